@@ -1,0 +1,33 @@
+PYTHON ?= python3
+# Jupyter starts kernels by name, so the environment must come first on the PATH.
+RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
+# Written last, so an interrupted install is done again.
+READY := .venv/installed-requirements.txt
+
+.PHONY: book test lab lint refresh environment
+
+book: environment
+	$(RUN) jupyter-book build . --all -W --keep-going -n
+	@echo "The book is ready. Open _build/html/index.html in a browser."
+
+test: environment
+	$(RUN) python -m pytest
+
+lab: environment
+	$(RUN) jupyter lab notebooks
+
+lint: environment
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+
+refresh: environment
+	$(RUN) jupyter execute --inplace notebooks/*.ipynb
+
+environment:
+	@cmp -s requirements.txt $(READY) || { \
+	  $(PYTHON) -c 'import sys; sys.exit("The book needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)' && \
+	  echo "Creating .venv from requirements.txt. This takes a few minutes." && \
+	  $(PYTHON) -m venv --clear .venv && \
+	  .venv/bin/python -m pip install --quiet --disable-pip-version-check -r requirements.txt && \
+	  cp requirements.txt $(READY); }

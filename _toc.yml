@@ -1,0 +1,27 @@
+format: jb-book
+root: book/intro
+parts:
+  - caption: Read a report
+    chapters:
+      - file: notebooks/01-healthy-or-sick
+      - file: notebooks/02-three-infection-tests
+      - file: notebooks/03-which-class-is-positive
+      - file: notebooks/04-iris-report
+      - file: notebooks/05-averages
+  - caption: Choose a model
+    chapters:
+      - file: notebooks/06-thresholds
+      - file: notebooks/07-rare-positives
+      - file: notebooks/08-how-sure
+  - caption: Use it
+    chapters:
+      - file: notebooks/09-misleading-reports
+      - file: notebooks/10-your-own-predictions
+      - file: book/read-your-report
+  - caption: Reference
+    chapters:
+      - file: book/cheat-sheet
+      - file: book/glossary
+      - file: book/run-it-yourself
+      - file: book/instructors
+      - file: book/reference

@@ -1,0 +1,1 @@
+"""Hand out the assignments and grade them."""

@@ -1,0 +1,30 @@
+"""Precision, recall and F1, written by hand and checked against scikit-learn.
+
+Data moves one way: labels → ConfusionMatrix → Counts → Ratio → Report → explain.
+To read the code, start with metrics.py, then matrix.py, then report.py.
+"""
+
+from helpers.display import show_problems
+from helpers.explanations import explain
+from helpers.matrix import ConfusionMatrix
+from helpers.metrics import Counts
+from helpers.ratio import Ratio
+from helpers.report import Report
+from helpers.review import second_look
+from helpers.thresholds import average_precision, roc_auc, threshold_table
+from helpers.uncertainty import mcnemar, wilson_interval
+
+__all__ = [
+    "ConfusionMatrix",
+    "Counts",
+    "Ratio",
+    "Report",
+    "average_precision",
+    "explain",
+    "mcnemar",
+    "roc_auc",
+    "second_look",
+    "show_problems",
+    "threshold_table",
+    "wilson_interval",
+]

@@ -1,0 +1,87 @@
+"""The book's data sets. The people are invented; the flowers and digits ship with scikit-learn."""
+
+import pandas as pd
+from sklearn.datasets import load_digits, load_iris
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from helpers.matrix import ConfusionMatrix
+
+__all__ = [
+    "cases_of",
+    "digit_eight",
+    "healthy_or_sick",
+    "infection_scores",
+    "infection_tests",
+    "iris_predictions",
+    "support_tickets",
+]
+
+
+def cases_of(matrix: ConfusionMatrix) -> pd.DataFrame:
+    """One row for each case that a matrix counts, with columns `truth` and `predicted`.
+
+    >>> cases_of(ConfusionMatrix([[1, 1], [0, 1]], ["a", "b"])).to_numpy().tolist()
+    [['a', 'a'], ['a', 'b'], ['b', 'b']]
+    """
+    pairs = pd.MultiIndex.from_product([matrix.labels] * 2, names=["truth", "predicted"])
+    return pairs.repeat(matrix.cells.ravel()).to_frame(index=False)
+
+
+def healthy_or_sick() -> pd.DataFrame:
+    """The 26 people of chapters 1 and 3, with columns `truth` and `predicted`."""
+    people = cases_of(ConfusionMatrix([[20, 3], [2, 1]], ["healthy", "sick"]))
+    arrival = [(7 * place + 3) % 26 for place in range(26)]  # a fixed shuffle
+    return people.iloc[arrival].set_axis(pd.RangeIndex(1, 27, name="person"))
+
+
+def infection_tests() -> pd.DataFrame:
+    """The six patients of chapter 2: `truth`, then `good`, `flags_everyone` and `obvious_only`."""
+    signs = {
+        "truth": "+++---",
+        "good": "++++--",
+        "flags_everyone": "++++++",
+        "obvious_only": "+-----",
+    }
+    table = pd.DataFrame({name: list(column) for name, column in signs.items()})
+    table.index = pd.RangeIndex(1, 7, name="patient")
+    return table.replace({"+": "infected", "-": "clear"})
+
+
+def infection_scores() -> pd.DataFrame:
+    """The same six patients in chapter 6, with columns `truth` and `score`."""
+    return infection_tests()[["truth"]].assign(score=[0.9, 0.6, 0.5, 0.7, 0.2, 0.1])
+
+
+def iris_predictions() -> pd.DataFrame:
+    """The 45 test flowers of chapter 4, with species names in `truth` and `predicted`."""
+    iris = load_iris()
+    x_train, x_test, y_train, y_test = train_test_split(
+        iris.data, iris.target_names[iris.target], test_size=0.3, random_state=0
+    )
+    tree = DecisionTreeClassifier(random_state=0).fit(x_train, y_train)
+    return pd.DataFrame({"truth": y_test, "predicted": tree.predict(x_test)})
+
+
+def support_tickets() -> pd.DataFrame:
+    """The 100 help-desk messages of chapter 5, with columns `truth` and `predicted`."""
+    cells = [[87, 2, 1], [5, 3, 0], [1, 1, 0]]
+    return cases_of(ConfusionMatrix(cells, ["question", "refund", "security"]))
+
+
+def digit_eight() -> pd.DataFrame:
+    """1,797 handwritten digits: `truth` is "eight" or "other", and a high `score` means eight.
+
+    Each score comes from a logistic regression that did not train on that digit
+    (five shuffled, stratified folds).
+    """
+    images, digits = load_digits(return_X_y=True)
+    is_eight = digits == 8
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    scores = cross_val_predict(model, images, is_eight, cv=folds, method="predict_proba")[:, 1]
+    truth = pd.Series(is_eight).map({True: "eight", False: "other"})
+    return pd.DataFrame({"truth": truth, "score": scores})

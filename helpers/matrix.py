@@ -1,0 +1,117 @@
+"""Count the cases once. Everything in a report comes from this table."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from helpers.labels import Column, Label, class_list, encode, listing, merge
+from helpers.metrics import Counts
+from helpers.ratio import Ratio
+from helpers.tables import html_table
+
+MAX_SHOWN = 60  # a table with more classes than this would slow a notebook and help nobody
+
+
+class ConfusionMatrix:
+    """How many cases of each true class (rows) received each prediction (columns).
+
+    >>> matrix = ConfusionMatrix([[20, 3], [2, 1]], ["healthy", "sick"])
+    >>> matrix.counts(positive="sick")
+    Counts(tp=1, fp=3, fn=2, tn=20)
+
+    Matrices add, class by class, so data can be counted one batch at a time.
+
+    >>> (matrix + ConfusionMatrix([[5]], ["sick"])).cells.tolist()
+    [[20, 3], [2, 6]]
+    """
+
+    cells: NDArray[np.int64]  #: The counts, with the truth in rows. Read-only.
+    labels: list[Label]  #: The classes, in the order of the rows and of the columns.
+
+    def __init__(self, cells: ArrayLike, labels: Iterable[Label]) -> None:
+        self.labels = class_list(labels)
+        self.cells = _as_counts(cells, len(self.labels))
+        self._position = {label: number for number, label in enumerate(self.labels)}
+        self._really = self.cells.sum(axis=1)
+        self._predicted = self.cells.sum(axis=0)
+        self._total = int(self._really.sum())
+
+    @classmethod
+    def from_predictions(cls, y_true: Column, y_pred: Column) -> "ConfusionMatrix":
+        """Count each pair of truth and prediction. Labels are sorted, as in scikit-learn.
+
+        >>> ConfusionMatrix.from_predictions(["b", "a", "a"], ["b", "a", "b"]).cells.tolist()
+        [[1, 1], [0, 1]]
+        """
+        labels, (rows, columns) = encode(y_true=y_true, y_pred=y_pred)
+        size = len(labels)
+        # Number the cells in reading order, then count how often each number occurs.
+        cells = np.bincount(rows * size + columns, minlength=size * size)
+        return cls(cells.reshape(size, size), labels)
+
+    def counts(self, positive: Label) -> Counts:
+        """Fold the matrix into four counts: `positive` against all the other classes."""
+        if positive not in self._position:
+            raise ValueError(f"There is no class {positive!r}. Choose from {listing(self.labels)}.")
+        i = self._position[positive]
+        tp = int(self.cells[i, i])
+        fp = int(self._predicted[i]) - tp  # the rest of its column
+        fn = int(self._really[i]) - tp  # the rest of its row
+        return Counts(tp=tp, fp=fp, fn=fn, tn=self._total - tp - fp - fn)
+
+    @property
+    def accuracy(self) -> Ratio:
+        """The share of cases on the diagonal. It needs no positive class."""
+        return Ratio(int(self.cells.trace()), self._total)
+
+    def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        labels = merge(self.labels, other.labels)
+        if len(labels) > len(self.labels):
+            labels.sort()
+        position = {label: number for number, label in enumerate(labels)}
+        cells = np.zeros((len(labels), len(labels)), dtype=np.int64)
+        for matrix in (self, other):
+            places = [position[label] for label in matrix.labels]
+            cells[np.ix_(places, places)] += matrix.cells
+        return ConfusionMatrix(cells, labels)
+
+    def __radd__(self, other: int) -> "ConfusionMatrix":
+        return self if other == 0 else NotImplemented  # sum() starts from 0
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        return self.labels == other.labels and np.array_equal(self.cells, other.cells)
+
+    def __repr__(self) -> str:
+        names = [str(label) for label in self.labels]
+        table = pd.DataFrame(self.cells, index=names, columns=names)
+        table = table.rename_axis(index="truth", columns="predicted")
+        return table.to_string(max_rows=MAX_SHOWN, max_cols=MAX_SHOWN)
+
+    def _repr_html_(self) -> str | None:
+        if len(self.labels) > MAX_SHOWN:
+            return None  # the notebook then shows the shortened text
+        names = [str(label) for label in self.labels]
+        rows = [(name, list(map(str, row))) for name, row in zip(names, self.cells, strict=True)]
+        return html_table("confusion-matrix", "Rows: truth. Columns: prediction.", names, rows)
+
+
+def _as_counts(cells: ArrayLike, size: int) -> NDArray[np.int64]:
+    given = np.asarray(cells)
+    if given.shape != (size, size):
+        raise ValueError(
+            f"cells has shape {given.shape}, but {size} labels need {size} rows of {size} counts."
+        )
+    whole = given.dtype.kind in "iu" or (
+        given.dtype.kind == "f" and np.isfinite(given).all() and (given % 1 == 0).all()
+    )
+    if not whole or given.min() < 0:
+        raise ValueError("cells must hold counts of cases: whole numbers, 0 or more, not shares.")
+    counts = given.astype(np.int64)
+    counts.flags.writeable = False  # the totals are worked out once, so the cells must not change
+    return counts

@@ -1,0 +1,106 @@
+"""The definitions. Every score is a fraction of four counts."""
+
+import math
+from dataclasses import asdict, dataclass
+from numbers import Real
+
+from helpers.palette import TINT
+from helpers.ratio import Ratio
+from helpers.tables import html_table
+
+
+class FScore(Ratio):
+    """A Ratio that is not a share of cases, because it counts true positives more than once."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts:
+    """How many cases had each of the four outcomes, for one choice of positive class.
+
+    The counts must be named, because four bare numbers are easy to swap.
+
+    >>> Counts(tp=20, fp=2, fn=3, tn=1).accuracy
+    21/26 ≈ 0.81
+    """
+
+    tp: int  #: True positives: predicted positive, and that was right.
+    fp: int  #: False positives: predicted positive, and that was wrong.
+    fn: int  #: False negatives: predicted negative, and that was wrong.
+    tn: int  #: True negatives: predicted negative, and that was right.
+
+    def __post_init__(self) -> None:
+        for name, count in vars(self).items():
+            if not (isinstance(count, Real) and float(count) >= 0 and count % 1 == 0):
+                raise ValueError(f"{name} is {count!r}. A count is a whole number, 0 or more.")
+            # Python's integers cannot overflow, unlike NumPy's. (A frozen class is set this way.)
+            object.__setattr__(self, name, math.floor(count))
+
+    @property
+    def accuracy(self) -> Ratio:
+        """Of all cases, the share that the model got right."""
+        return Ratio(self.tp + self.tn, self.tp + self.fp + self.fn + self.tn)
+
+    @property
+    def precision(self) -> Ratio:
+        """Of the cases predicted positive, the share that really are.
+
+        >>> Counts(tp=20, fp=2, fn=3, tn=1).precision
+        20/22 ≈ 0.91
+        """
+        return Ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Ratio:
+        """Of the cases that really are positive, the share that the model found.
+
+        >>> Counts(tp=20, fp=2, fn=3, tn=1).recall
+        20/23 ≈ 0.87
+        """
+        return Ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> Ratio:
+        """The recall of the negative class."""
+        return self.flipped().recall
+
+    @property
+    def npv(self) -> Ratio:
+        """Negative predictive value: the precision of the negative class."""
+        return self.flipped().precision
+
+    @property
+    def f1(self) -> Ratio:
+        """The harmonic mean of precision and recall, written in counts.
+
+        >>> Counts(tp=20, fp=2, fn=3, tn=1).f1
+        40/45 ≈ 0.89
+        """
+        return FScore(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    def fbeta(self, beta: float) -> Ratio:
+        """Like F1, but a false negative weighs `beta` squared times as much as a false positive.
+
+        >>> Counts(tp=1, fp=0, fn=2, tn=3).fbeta(2)
+        5/13 ≈ 0.38
+        """
+        if not 0 <= beta < math.inf:
+            raise ValueError(f"beta is {beta}. Use a finite number, 0 or more, such as 0.5 or 2.")
+        hits = (1 + beta**2) * self.tp
+        return FScore(hits, hits + self.fp + beta**2 * self.fn)
+
+    def flipped(self) -> "Counts":
+        """The same cases with the other class as positive.
+
+        >>> Counts(tp=20, fp=2, fn=3, tn=1).flipped()
+        Counts(tp=1, fp=3, fn=2, tn=20)
+        """
+        return Counts(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+
+    def _repr_html_(self) -> str:
+        tp, fp, fn, tn = (
+            (f"{name.upper()} = {count}", TINT[name.upper()])
+            for name, count in asdict(self).items()
+        )
+        columns = ["predicted positive", "predicted negative"]
+        rows = [("really positive", [tp, fn]), ("really negative", [fp, tn])]
+        return html_table("counts", "The four outcomes", columns, rows)

@@ -1,0 +1,72 @@
+"""From scores to decisions: the four counts at every threshold, and two summaries of them."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from helpers.labels import Column, Label, check_complete, encode, line_up, listing
+
+
+def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.DataFrame:
+    """One row for each distinct score, from the highest down, with that score as the threshold.
+
+    A case is predicted positive when its score is at or above the threshold, so tied cases
+    move together. Every class other than `positive` is negative.
+
+    >>> threshold_table(["sick", "well", "sick"], [0.9, 0.4, 0.4], positive="sick").round(2)
+       threshold  tp  fp  fn  tn  precision  recall
+    0        0.9   1   0   1   1       1.00     0.5
+    1        0.4   2   1   0   0       0.67     1.0
+    """
+    is_positive, values = _check(y_true, scores, positive)
+    thresholds = np.unique(values)[::-1]
+    positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
+    # searchsorted counts the scores below each threshold: the cases predicted negative.
+    fn, tn = np.searchsorted(positives, thresholds), np.searchsorted(negatives, thresholds)
+    tp, fp = len(positives) - fn, len(negatives) - tn
+    counts = {"threshold": thresholds, "tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    return pd.DataFrame(counts | {"precision": tp / (tp + fp), "recall": tp / (tp + fn)})
+
+
+def average_precision(y_true: Column, scores: Column, *, positive: Label) -> float:
+    """The mean, over the positive cases, of the precision at the threshold that finds each.
+
+    >>> average_precision([1, 0, 0, 1], [0.9, 0.7, 0.5, 0.3], positive=1)
+    0.75
+    """
+    table = threshold_table(y_true, scores, positive=positive)
+    newly_found = np.diff(table["tp"], prepend=0)
+    return float(np.average(table["precision"], weights=newly_found))
+
+
+def roc_auc(y_true: Column, scores: Column, *, positive: Label) -> float:
+    """The chance that a random positive case outscores a random negative one. A tie counts half.
+
+    >>> roc_auc([1, 0, 0, 1], [0.9, 0.7, 0.5, 0.3], positive=1)
+    0.5
+    """
+    table = threshold_table(y_true, scores, positive=positive)
+    tp, fp = np.append(0, table["tp"]), np.append(0, table["fp"])
+    if fp[-1] == 0:
+        raise ValueError(f"Every case is {positive!r}. ROC AUC needs negative cases as well.")
+    return float(np.trapezoid(tp / tp[-1], fp / fp[-1]))
+
+
+def _check(
+    y_true: Column, scores: Column, positive: Label
+) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    columns = line_up(y_true=y_true, scores=scores)
+    classes, (truth,) = encode(y_true=columns["y_true"])
+    if positive not in classes:
+        raise ValueError(
+            f"No case in y_true is {positive!r}. Choose positive= from {listing(classes)}."
+        )
+    check_complete(columns["scores"].isna().to_numpy(), "scores")
+    try:
+        values = columns["scores"].to_numpy(dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"scores must hold one number for each case, such as a probability ({error})."
+        ) from None
+    check_complete(np.isnan(values), "scores")  # the text "nan" has only now become NaN
+    return truth == classes.index(positive), values

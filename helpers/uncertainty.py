@@ -1,0 +1,74 @@
+"""How far a score could be from the truth, and whether two models really differ.
+
+Both functions assume fixed models, and test cases that are independent and representative.
+"""
+
+import math
+from typing import NamedTuple
+
+from scipy.special import bdtr, ndtri  # scipy.stats has these too, but is slow to import
+
+from helpers.labels import Column, encode
+from helpers.metrics import FScore
+from helpers.ratio import Ratio
+
+
+def wilson_interval(ratio: Ratio, confidence: float = 0.95) -> tuple[float, float]:
+    """The Wilson confidence interval for a share of cases, such as a precision or a recall.
+
+    >>> low, high = wilson_interval(Ratio(11, 12))
+    >>> print(f"{low:.3f} to {high:.3f}")
+    0.646 to 0.985
+    """
+    _check_share(ratio)
+    if not 0 < confidence < 1:
+        raise ValueError(f"confidence is {confidence}. Use a value between 0 and 1, such as 0.95.")
+    hits, n = ratio.numerator, ratio.denominator
+    z = float(ndtri((1 + confidence) / 2))  # about 1.96 for 95%
+    centre = (hits + z**2 / 2) / (n + z**2)
+    reach = z * math.sqrt(hits * (n - hits) / n + z**2 / 4) / (n + z**2)
+    return (0.0 if hits == 0 else centre - reach), (1.0 if hits == n else centre + reach)
+
+
+class McNemarResult(NamedTuple):
+    """The cases that only model A got right, those that only model B did, and the p-value."""
+
+    only_a: int
+    only_b: int
+    p_value: float
+
+
+def mcnemar(y_true: Column, predictions_a: Column, predictions_b: Column) -> McNemarResult:
+    """McNemar's exact two-sided test of whether two models have the same accuracy.
+
+    It compares accuracy only, and a large p-value does not show that the models are equal.
+
+    >>> mcnemar([1, 1, 0, 0], [1, 1, 0, 0], [1, 1, 1, 1])
+    McNemarResult(only_a=2, only_b=0, p_value=0.5)
+    """
+    _, (truth, a, b) = encode(
+        y_true=y_true, predictions_a=predictions_a, predictions_b=predictions_b
+    )
+    only_a = int(((a == truth) & (b != truth)).sum())
+    only_b = int(((b == truth) & (a != truth)).sum())
+    # If the models are equally accurate, each of these cases is a fair coin toss between them.
+    one_tail = float(bdtr(min(only_a, only_b), only_a + only_b, 0.5))
+    return McNemarResult(only_a, only_b, min(1.0, 2 * one_tail))
+
+
+def _check_share(ratio: Ratio) -> None:
+    if not isinstance(ratio, Ratio):
+        raise ValueError(f"An interval needs the counts behind {ratio!r}. Pass Ratio(hits, cases).")
+    if isinstance(ratio, FScore):
+        raise ValueError(
+            "An F-score is not a share of cases, so Wilson's interval does not apply. For F1, take "
+            "the interval of Ratio(tp, tp + fp + fn) and turn each end j into 2 * j / (1 + j)."
+        )
+    if ratio.denominator == 0:
+        raise ValueError(f"{ratio.fraction} has no interval: it needs at least one case.")
+    if (
+        ratio.numerator % 1
+        or ratio.denominator % 1
+        or not 0 <= ratio.numerator <= ratio.denominator
+    ):
+        raise ValueError(f"{ratio.fraction} is not a share of cases. Pass Ratio(hits, cases).")
