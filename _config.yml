@@ -11,9 +11,18 @@ execute:
 
 sphinx:
   recursive_update: true
+  local_extensions:
+    offline_site: book/_ext
+    mathml: book/_ext
+    notebook_zip: book/_ext
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.githubpages, sphinx.ext.napoleon]
   config:
     language: en
     nb_execution_raise_on_error: true
     html_show_search_summary: false # fetching summaries fails on a site opened from disk
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead and there are two search boxes
+    html_context:
+      default_mode: auto # left unset, the theme logs an error on every page
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
