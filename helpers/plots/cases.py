@@ -1,0 +1,133 @@
+"""Figures in which every case is a visible mark."""
+
+import math
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from helpers.labels import Column, Label, line_up, listing
+from helpers.matrix import ConfusionMatrix
+from helpers.palette import COLOUR, INK, TINT
+from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
+from helpers.thresholds import threshold_table
+
+DENOMINATORS = {
+    "accuracy": {"TP", "FP", "FN", "TN"},
+    "precision": {"TP", "FP"},
+    "recall": {"TP", "FN"},
+    "f1": {"TP", "FP", "FN"},
+}
+MOST_MARKS = 28  # what one box has room for
+MARKS_PER_LINE = 7
+
+
+def plot_cases(
+    y_true: Column,
+    y_pred: Column,
+    *,
+    positive: Label | None = None,
+    metric: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A few cases of two classes, each a numbered mark in its box of the confusion matrix.
+
+    With `positive`, the boxes are named and coloured by outcome. With `metric` as well
+    ("accuracy", "precision", "recall" or "f1"), the boxes that it does not use fade.
+    """
+    matrix = ConfusionMatrix.from_predictions(y_true, y_pred)
+    if len(matrix.labels) != 2 or matrix.cells.max() > MOST_MARKS:
+        raise ValueError(
+            f"plot_cases has room for two classes and {MOST_MARKS} cases a box. Use plot_matrix."
+        )
+    if metric is not None and (metric not in DENOMINATORS or positive is None):
+        raise ValueError(f"Give positive=, and choose metric= from {listing([*DENOMINATORS])}.")
+    truth, predicted = (c.to_numpy() for c in line_up(y_true=y_true, y_pred=y_pred).values())
+
+    ax = canvas(ax, 4.8, 3.3)
+    if positive is not None:
+        counts = matrix.counts(positive=positive)
+        score = f"\n{metric.replace('f1', 'F1')} = {getattr(counts, metric)}" if metric else ""
+        ax.set_xlabel(f"positive class: {positive}{score}", fontsize=12, **AS_TYPED)
+    for (row, really), (column, called) in product(enumerate(matrix.labels), repeat=2):
+        numbers = np.flatnonzero((truth == really) & (predicted == called)) + 1
+        name = None if positive is None else outcome(really == positive, called == positive)
+        used = metric is None or name in DENOMINATORS[metric]
+        _draw_box(ax, column, row, numbers.tolist(), name, alpha=1 if used else 0.25)
+
+    names = short_names(matrix.labels)
+    ax.set(xlim=(0, 2), ylim=(2, 0))
+    ax.set_xticks([0.5, 1.5], [f"predicted {name}" for name in names], **AS_TYPED)
+    ax.set_yticks([0.5, 1.5], [f"really\n{name}" for name in names], **AS_TYPED)
+    ax.xaxis.tick_top()
+    remove_frame(ax)
+    return ax
+
+
+def plot_verdicts(table: pd.DataFrame, *, positive: Label, ax: Axes | None = None) -> Axes:
+    """A few cases side by side: the `truth` column on top, then each other column's outcomes."""
+    truth = table["truth"]
+    ConfusionMatrix.from_predictions(truth, truth).counts(positive=positive)  # a typo raises
+    rows = ["truth", *table.columns.drop("truth")]
+    ax = canvas(ax, 0.75 * len(table), 0.72 * len(rows))
+    for y, column in enumerate(rows):
+        for x, (really, called) in enumerate(zip(truth, table[column], strict=True)):
+            sign = "+" if called == positive else "−"
+            if column == "truth":
+                ax.text(x, y, sign, fontsize=20, **CENTRED)
+            else:
+                name = outcome(really == positive, called == positive)
+                ax.scatter(x, y, s=1150, color=TINT[name], edgecolor=COLOUR[name], linewidth=2)
+                ax.text(x, y, f"{sign}\n{name}", linespacing=0.9, **CENTRED)
+    ax.axhline(0.45, linewidth=0.8)
+    ax.set(xlim=(-0.5, len(table) - 0.5), ylim=(len(rows) - 0.45, -0.4))
+    ax.set_xticks(range(len(table)), short_names(table.index), **AS_TYPED)
+    ax.set_yticks(range(len(rows)), short_names(rows), **AS_TYPED)
+    ax.set_title(str(table.index.name or "case"), fontsize=11, **AS_TYPED)
+    ax.set_xlabel(f"+ means {positive}", **AS_TYPED)
+    ax.xaxis.tick_top()
+    remove_frame(ax)
+    return ax
+
+
+def plot_scores(
+    y_true: Column, scores: Column, *, positive: Label, threshold: float, ax: Axes | None = None
+) -> Axes:
+    """Each case at its score, positives above negatives, with the threshold as a line."""
+    threshold_table(y_true, scores, positive=positive)  # refuses bad labels and scores
+    truth, values = (c.to_numpy() for c in line_up(y_true=y_true, scores=scores).values())
+    few = len(values) <= 12
+    # A small sideways shuffle keeps many cases from hiding each other.
+    offsets = np.random.default_rng(0).uniform(-0.2, 0.2, len(values)) * (not few)
+
+    ax = canvas(ax, 5.2, 2.2)
+    for really, called in product([True, False], repeat=2):
+        name, row = outcome(really, called), 0 if really else 1
+        chosen = ((truth == positive) == really) & ((values >= threshold) == called)
+        size = 170 if few else 16
+        ax.scatter(values[chosen], row + offsets[chosen], s=size, color=COLOUR[name], linewidth=0)
+        x, side = (0.99, "right") if called else (0.01, "left")
+        label = f"{name} = {chosen.sum()}"
+        ax.text(x, row - 0.27, label, ha=side, transform=ax.get_yaxis_transform())
+    ax.axvline(threshold, linestyle="--")
+    ax.margins(x=0.12)
+    ax.set(ylim=(1.35, -0.55), xlabel="score", title=f"threshold {threshold:.3g}")
+    (name,) = short_names([positive])
+    ax.set_yticks([0, 1], [f"really\n{name}", "really\nnot"], **AS_TYPED)
+    return ax
+
+
+def _draw_box(ax: Axes, x: int, y: int, numbers: list[int], name: str | None, alpha: float) -> None:
+    fill, edge = (TINT[name], COLOUR[name]) if name else ("white", INK)
+    box = Rectangle((x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, alpha=alpha)
+    ax.add_patch(box)
+    heading = f"{name} = {len(numbers)}" if name else str(len(numbers))
+    ax.text(x + 0.06, y + 0.17, heading, fontsize=13, alpha=alpha)
+    spacing = min(0.22, 0.72 / max(1, math.ceil(len(numbers) / MARKS_PER_LINE)))
+    for place, number in enumerate(numbers):
+        line, step = divmod(place, MARKS_PER_LINE)
+        centre = x + 0.11 + 0.13 * step, y + 0.35 + spacing * line
+        ax.scatter(*centre, s=230, color="white", edgecolor=edge, alpha=alpha)
+        ax.text(*centre, str(number), fontsize=8, alpha=alpha, **CENTRED)

@@ -1,0 +1,100 @@
+"""Figures of scores: averages, curves and intervals."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers.labels import Column, Label
+from helpers.palette import INK, LINE_COLOURS
+from helpers.plots.style import AS_TYPED, canvas, short_names
+from helpers.ratio import Ratio
+from helpers.report import Report
+from helpers.thresholds import roc_auc, threshold_table
+from helpers.uncertainty import wilson_interval
+
+FEW_POINTS = 12  # a curve this short gets a dot for each threshold
+
+
+def plot_averages(report: Report, column: str, *, ax: Axes | None = None) -> Axes:
+    """One column of a report: a dot for each class, sized by its support, and the two averages."""
+    scores = [report.value(row.name, column) for row in report.class_rows]
+    supports = np.array([row.cells["support"] for row in report.class_rows])
+    names = short_names(row.name for row in report.class_rows)
+
+    ax = canvas(ax, 5, 0.8 + 0.6 * len(names))
+    areas = 12 + 900 * supports / supports.max()
+    ax.scatter(scores, range(len(names)), s=areas, color="white", edgecolor=INK, linewidth=1.5)
+    for row, colour, dashes in zip(
+        report.summary_rows[1:], LINE_COLOURS[1:], ["--", ":"], strict=True
+    ):
+        value = row.cells[column]
+        ax.axvline(value, color=colour, linestyle=dashes, label=f"{row.name} {value:.2f}", lw=2)
+    labels = [f"{name} ({support})" for name, support in zip(names, supports, strict=True)]
+    ax.set_yticks(range(len(names)), labels, **AS_TYPED)
+    ax.set(xlim=(-0.05, 1.07), ylim=(len(names) - 0.5, -0.6), xlabel=column)
+    ax.legend(loc="lower center", bbox_to_anchor=(0.45, 1), ncols=2)
+    return ax
+
+
+def plot_precision_recall(
+    y_true: Column,
+    scores: Column,
+    *,
+    positive: Label,
+    label: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The precision-recall curve, as steps whose area is the average precision."""
+    table = threshold_table(y_true, scores, positive=positive)
+    recall = np.append(0, table["recall"])
+    precision = np.append(table["precision"].iloc[0], table["precision"])
+    ax = canvas(ax, 4, 3.6)
+    dots: dict[str, Any] = {"marker": "o", "markevery": slice(1, None)}
+    ax.step(recall, precision, where="pre", label=label, **dots if len(table) <= FEW_POINTS else {})
+    return _finish_curve(ax, positive, "recall", "precision", label)
+
+
+def plot_roc(
+    y_true: Column,
+    scores: Column,
+    *,
+    positive: Label,
+    label: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The ROC curve: recall against the share of negative cases that are flagged."""
+    roc_auc(y_true, scores, positive=positive)  # refuses data with no negative case
+    table = threshold_table(y_true, scores, positive=positive)
+    false_positive_rate = table["fp"] / (table["fp"] + table["tn"])
+    ax = canvas(ax, 4, 3.6)
+    marker = "o" if len(table) <= FEW_POINTS else None
+    x, y = np.append(0, false_positive_rate), np.append(0, table["recall"])
+    ax.plot(x, y, marker=marker, label=label)
+    return _finish_curve(ax, positive, "false positive rate", "recall", label)
+
+
+def plot_intervals(ratios: Mapping[Any, Ratio], *, ax: Axes | None = None) -> Axes:
+    """Named shares, such as recalls, each with its 95% Wilson interval. 0/0 gets no mark."""
+    ax = canvas(ax, 4.4, 0.7 + 0.3 * len(ratios))
+    for y, ratio in enumerate(ratios.values()):
+        if ratio.denominator:
+            ax.hlines(y, *wilson_interval(ratio), color=INK, linewidth=2)
+            ax.scatter(ratio, y, color=INK)
+    names = zip(short_names(ratios), ratios.values(), strict=True)
+    ax.set_yticks(range(len(ratios)), [f"{n}  {r.fraction}" for n, r in names], **AS_TYPED)
+    ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6), xlabel="score and 95% interval")
+    ax.grid(axis="x", color="#dddddd")
+    ax.set_axisbelow(True)
+    return ax
+
+
+def _finish_curve(ax: Axes, positive: Label, x_name: str, y_name: str, label: str | None) -> Axes:
+    ax.set(xlim=(-0.03, 1.05), ylim=(-0.03, 1.05), xlabel=x_name, ylabel=y_name)
+    ax.set_title(f"positive class: {short_names([positive])[0]}", **AS_TYPED)
+    if label is not None:
+        lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+        for text in ax.legend(lines, [str(line.get_label()) for line in lines]).get_texts():
+            text.set_parse_math(False)
+    return ax
