@@ -6,6 +6,7 @@ To read the code, start with metrics.py, then matrix.py, then report.py.
 
 from helpers.display import show_problems
 from helpers.explanations import explain
+from helpers.files import read_predictions
 from helpers.matrix import ConfusionMatrix
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
@@ -22,6 +23,7 @@ __all__ = [
     "average_precision",
     "explain",
     "mcnemar",
+    "read_predictions",
     "roc_auc",
     "second_look",
     "show_problems",
