@@ -4,7 +4,7 @@ RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
 # Written last, so an interrupted install is done again.
 READY := .venv/installed-requirements.txt
 
-.PHONY: book test lab lint refresh environment
+.PHONY: book test lab pdf bench lint refresh environment
 
 book: environment
 	$(RUN) jupyter-book build . --all -W --keep-going -n
@@ -15,6 +15,14 @@ test: environment
 
 lab: environment
 	$(RUN) jupyter lab notebooks
+
+pdf: book
+	$(RUN) python tools/print_pdf.py _build/html _build/precision-recall-book.pdf
+
+bench: environment
+	$(RUN) python tests/benchmarks/labels.py
+	$(RUN) python tests/benchmarks/build.py
+	$(RUN) python tests/benchmarks/grading.py
 
 lint: environment
 	$(RUN) ruff check .
