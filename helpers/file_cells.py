@@ -20,6 +20,8 @@ NUMBER = re.compile(r"[-+]?(?![1-9]\d*,000$)(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([e
 PERCENTAGE = re.compile(r"[\d.,]+ ?%")
 THOUSANDS = r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*"
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
+# Leading zeros, a last full stop, and what joins two words.
+EASILY_MISSED = re.compile(r"^0+(?=\d)|\.0*$|(?<=[a-z])[ _-](?=[a-z])")
 BOOLEANS = {"true": True, "false": False}
 MAYBE_MISSING = {"na", "n/a", "<na>", "nan", "none", "null", "\\n", "?", "-"}
 
@@ -112,7 +114,7 @@ def _score(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        text = text.replace(",", ".").replace("−", "-").strip()
+        text = unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-").strip()
     try:
         return float(text.removesuffix("%").rstrip() + "e-2" if text.endswith("%") else text)
     except ValueError:
@@ -154,7 +156,7 @@ def _warn_of_doubtful(true: set[str], guessed: set[str]) -> None:
     alike = defaultdict(list)
     for label in labels:
         key = unicodedata.normalize("NFKC", label).casefold()
-        alike[re.sub(r"^0+(?=\d)|(?<=\d)[.,]0+$", "", key)].append(label)
+        alike[EASILY_MISSED.sub("", key)].append(label)
     if groups := [group for group in alike.values() if len(group) > 1]:
         warnings.warn(
             f"These labels look alike but are kept as different classes: {listing(groups)}. "

@@ -54,6 +54,7 @@ SAME_AS_CLEAN = {
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "quoted decimal commas": HEADER + 'sick,sick,"0,9"\nsick,well,"0,4"\nwell,well,"0,1"\n',
     "percentages": HEADER + "sick,sick,90%\nsick,well,40 %\nwell,well,10.0%\n",
+    "full-width scores": CLEAN.replace("0.9", "０．９"),
     "byte order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -91,6 +92,7 @@ def test_the_way_a_file_is_saved_does_not_change_the_result(read, form):
     pd.testing.assert_frame_equal(read(SAME_AS_CLEAN[form], score="score"), expected)
 
 
+@pytest.mark.filterwarnings("ignore:These labels look alike")
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(
     st.lists(st.from_regex(r'[a-c]([,;|" $<é病]?[a-c]){0,2}', fullmatch=True), min_size=1),
@@ -188,7 +190,9 @@ def test_accents_and_spaces_agree_however_they_are_stored(read):
     ]
 
 
-@pytest.mark.parametrize("a, b", [("S", "s"), ("007", "7"), ("A", "Ａ")])
+@pytest.mark.parametrize(
+    "a, b", [("S", "s"), ("007", "7"), ("A", "Ａ"), ("ill", "ill."), ("not ill", "not_ill")]
+)
 def test_labels_that_look_alike_stay_apart_with_a_warning(read, a, b):
     with pytest.warns(UserWarning, match=f"look alike.*'{a}', '{b}'") as caught:
         assert pairs(read(f"truth,predicted\n{a},{a}\n{a},{b}\n")) == [[a, a], [a, b]]
