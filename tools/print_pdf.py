@@ -1,0 +1,118 @@
+"""Print the built site as one PDF: python tools/print_pdf.py SITE PDF.
+
+Sphinx's single-page build repeats ids across chapters, so its links go astray. This joins the
+ordinary pages instead. Scripts are left out, so each interactive figure prints as a still one.
+"""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urldefrag, urljoin
+
+from bs4 import BeautifulSoup, Tag
+from playwright.sync_api import Page, sync_playwright
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+SCREEN_ONLY = "script, .headerlink, .toctree-wrapper"
+
+
+def join_pages(site: Path) -> str:
+    """The whole book as one HTML page: the contents, then an article for each page of the site."""
+    home = site / "book" / "intro.html"
+    front = _parse(home)
+    paths = [home]
+    while following := _parse(paths[-1]).select_one("link[rel=next]"):
+        paths.append((paths[-1].parent / str(following["href"])).resolve())
+    ids = {path.as_uri(): path.stem for path in paths}
+    styles = [urljoin(home.as_uri(), str(x["href"])) for x in front.select("link[rel=stylesheet]")]
+    styles.append((site / "_static" / "print.css").as_uri())
+    title = escape(front.select(".logo__title")[0].get_text())
+    return "".join(
+        [
+            f'<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
+            f"<title>{title}</title>",
+            *(f'<link rel="stylesheet" href="{escape(style)}">' for style in styles),
+            f'<body class="bd-content"><article id="contents"><h1>{title}</h1>',
+            *_contents(front),
+            "</article>",
+            *(str(_article(path, ids)) for path in paths),
+        ]
+    )
+
+
+def print_book(page: Page, site: Path, pdf: Path) -> None:
+    """Lay out the book in a browser's page, number its contents, and save it."""
+    with TemporaryDirectory() as folder:
+        joined = Path(folder, "book.html")
+        joined.write_text(join_pages(site.resolve()), encoding="utf-8")
+        page.goto(joined.as_uri())
+        _number_contents(page)
+        page.pdf(path=pdf, prefer_css_page_size=True, outline=True, tagged=True)
+
+
+def _parse(path: Path) -> BeautifulSoup:
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+def _contents(front: BeautifulSoup) -> Iterator[str]:
+    for entry in front.select(".bd-docs-nav .caption-text, .bd-docs-nav .toctree-l1 > a"):
+        text = escape(entry.get_text().strip())
+        if entry.name == "a":
+            target = Path(urldefrag(str(entry["href"])).url or "intro").stem
+            yield f'<a href="#{target}">{text}<span></span></a>'
+        else:
+            yield f"<p>{text}</p>"
+
+
+def _article(path: Path, ids: dict[str, str]) -> Tag:
+    """One page's text, unfolded, with ids and links that work within the joined book."""
+    article = _parse(path).select("article.bd-article")[0]
+    for element in article.select(SCREEN_ONLY):
+        element.extract()
+    for details in article.select("details"):
+        details["open"] = ""
+        del details["name"]  # of the details that share a name, only one can be open
+    for image in article.select("img"):
+        image["src"] = urljoin(path.as_uri(), str(image["src"]))
+    for element in article.select("[id]"):
+        element["id"] = f"{path.stem}--{element['id']}"
+    article["id"] = path.stem
+    for link in article.select("a[href]"):
+        url, fragment = urldefrag(urljoin(path.as_uri(), str(link["href"])))
+        if url in ids:
+            link["href"] = f"#{ids[url]}--{fragment}" if fragment else f"#{ids[url]}"
+        elif url.startswith("file:"):  # a download, which would point into this computer
+            link.unwrap()
+    return article
+
+
+def _number_contents(page: Page) -> None:
+    """Chromium cannot look up a page number, so print each article alone and count its pages."""
+    number = 1
+    for name in page.eval_on_selector_all("body > article", "all => all.map(one => one.id)"):
+        slots = f'#contents a[href="#{name}"] span'
+        page.eval_on_selector_all(slots, "(all, n) => all.forEach(x => x.append(n))", number)
+        alone = page.add_style_tag(content=f'body > article:not([id="{name}"]) {{display: none}}')
+        number += len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True)))
+        alone.evaluate("style => style.remove()")
+
+
+def main(site: str, pdf: str) -> None:
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        if not chromium and not Path(playwright.chromium.executable_path).exists():
+            sys.exit(
+                f"Printing needs a browser. Put one of {', '.join(BROWSERS)} on the PATH, "
+                f"or run: {sys.executable} -m playwright install chromium"
+            )
+        browser = playwright.chromium.launch(executable_path=chromium)
+        print_book(browser.new_page(), Path(site), Path(pdf))
+    print(f"The PDF is ready: {pdf}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
