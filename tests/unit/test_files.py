@@ -92,10 +92,9 @@ def test_the_way_a_file_is_saved_does_not_change_the_result(read, form):
     pd.testing.assert_frame_equal(read(SAME_AS_CLEAN[form], score="score"), expected)
 
 
-@pytest.mark.filterwarnings("ignore:These labels look alike")
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(
-    st.lists(st.from_regex(r'[a-c]([,;|" $<é病]?[a-c]){0,2}', fullmatch=True), min_size=1),
+    st.lists(st.from_regex(r'[a-c]([,;|"$<é病] ?[a-c]){0,2}', fullmatch=True), min_size=1),
     st.sampled_from(",;\t"),
 )
 def test_what_pandas_writes_is_read_back(tmp_path_factory, labels, separator):
