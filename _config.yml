@@ -22,7 +22,30 @@ sphinx:
     html_show_search_summary: false # fetching summaries fails on a site opened from disk
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead and there are two search boxes
-    html_context:
-      default_mode: auto # left unset, the theme logs an error on every page
+    html_favicon: book/_static/favicon.svg
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [palette.css, book.css, interactive.css, explorer.css, sliders.css]
+    # Plain scripts, since a page opened from disk cannot load modules. Each uses only those above it.
+    html_js_files:
+      - js/format.js
+      - js/dom.js
+      - js/scores.js
+      - js/report.js
+      - js/explanations.js
+      - js/fractions.js
+      - js/working.js
+      - js/report-table.js
+      - js/matrix-grid.js
+      - js/explorer.js
+      - js/slider-parts.js
+      - js/score-plots.js
+      - js/threshold-slider.js
+      - js/prevalence-slider.js
+      - js/input-problem.js
+      - js/report-text.js
+      - js/matrix-text.js
+      - js/count-ranges.js
+      - js/recovery.js
+      - js/counts-table.js
+      - js/overview.js
+      - js/read-your-report.js

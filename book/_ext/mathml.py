@@ -13,13 +13,15 @@ UNCONVERTED = re.compile(r"\\\w*|&(?!#?\w+;)")
 
 
 def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
-    tag, display = ("div", "block") if isinstance(node, nodes.math_block) else ("span", "inline")
-    mathml = convert(node.astext(), display=display)
+    is_block = isinstance(node, nodes.math_block)
+    mathml = convert(node.astext(), display="block" if is_block else "inline")
     if unknown := UNCONVERTED.search(mathml):
         logging.getLogger(__name__).warning(
             f"latex2mathml cannot convert {unknown[0]} in {node.astext().strip()}", location=node
         )
-    writer.body.append(f"{writer.starttag(node, tag, '', CLASS='math')}{mathml}</{tag}>")
+    # The theme makes a box of this class reachable by keyboard whenever it overflows.
+    tag, kind = ("div", "math pst-scrollable-table-container") if is_block else ("span", "math")
+    writer.body.append(f"{writer.starttag(node, tag, '', CLASS=kind)}{mathml}</{tag}>")
     raise nodes.SkipNode
 
 

@@ -1,4 +1,4 @@
-"""Remove what the stock theme loads and this book never uses."""
+"""Mend the stock theme, which throws errors and loads scripts that this book never uses."""
 
 from pathlib import Path
 
@@ -26,3 +26,6 @@ def empty_icon_script(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", drop_thebe)
     app.connect("build-finished", empty_icon_script)
+    # With no mode the theme logs an error. Its own default_mode="auto" leaves a page with
+    # no colours when scripts are off.
+    app.add_js_file(None, body='document.documentElement.dataset.mode ||= "auto";')
