@@ -17,7 +17,8 @@ from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Page, sync_playwright
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-SCREEN_ONLY = "script, .headerlink, .toctree-wrapper"
+SCREEN_ONLY = "script, noscript, .headerlink, .toctree-wrapper"
+FORM_NOTE = "<p><em>On the website, a box to type in appears here.</em></p>"
 
 
 def join_pages(site: Path) -> str:
@@ -73,6 +74,8 @@ def _article(path: Path, ids: dict[str, str]) -> Tag:
     article = _parse(path).select("article.bd-article")[0]
     for element in article.select(SCREEN_ONLY):
         element.extract()
+    for form in article.select(".reader-form"):
+        form.replace_with(BeautifulSoup(FORM_NOTE, "html.parser"))
     for details in article.select("details"):
         details["open"] = ""
         del details["name"]  # of the details that share a name, only one can be open

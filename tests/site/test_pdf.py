@@ -83,5 +83,7 @@ def test_every_picture_is_loaded(printed):
 def test_links_stay_inside_the_book_or_go_to_the_web(printed):
     pdf, page = printed
     links = page.eval_on_selector_all("a[href^='#']", "all => all.map(one => one.hash.slice(1))")
-    assert links and set(links) <= set(page.eval_on_selector_all("[id]", "all => all.map(one => one.id)"))
+    assert links and set(links) <= set(
+        page.eval_on_selector_all("[id]", "all => all.map(one => one.id)")
+    )
     assert b"file://" not in pdf.read_bytes()
