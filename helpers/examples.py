@@ -1,5 +1,6 @@
 """The book's data sets. The people are invented; the flowers and digits ship with scikit-learn."""
 
+import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits, load_iris
 from sklearn.linear_model import LogisticRegression
@@ -13,6 +14,7 @@ from helpers.matrix import ConfusionMatrix
 __all__ = [
     "cases_of",
     "digit_eight",
+    "digit_predictions",
     "healthy_or_sick",
     "infection_scores",
     "infection_tests",
@@ -85,3 +87,24 @@ def digit_eight() -> pd.DataFrame:
     scores = cross_val_predict(model, images, is_eight, cv=folds, method="predict_proba")[:, 1]
     truth = pd.Series(is_eight).map({True: "eight", False: "other"})
     return pd.DataFrame({"truth": truth, "score": scores})
+
+
+def digit_predictions() -> pd.DataFrame:
+    """The example of chapter 10: `truth` and `predicted` for ten digits, and `score_eight`.
+
+    The model trains on few images and nines are made rare, so that there are mistakes to study.
+    """
+    images, digits = load_digits(return_X_y=True)
+    kept = (digits != 9) | (np.cumsum(digits == 9) <= 24)
+    names = np.array(
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    )
+    labels = names[digits[kept]]
+    x_train, x_test, y_train, y_test = train_test_split(
+        images[kept], labels, train_size=100, stratify=labels, random_state=0
+    )
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(x_train, y_train)
+    scores = model.predict_proba(x_test)[:, list(model.classes_).index("eight")]
+    return pd.DataFrame(
+        {"truth": y_test, "predicted": model.predict(x_test), "score_eight": scores.round(4)}
+    )

@@ -108,12 +108,11 @@ def plot_scores(
         chosen = ((truth == positive) == really) & ((values >= threshold) == called)
         size = 170 if few else 16
         ax.scatter(values[chosen], row + offsets[chosen], s=size, color=COLOUR[name], linewidth=0)
-        x, side = (0.99, "right") if called else (0.01, "left")
-        label = f"{name} = {chosen.sum()}"
-        ax.text(x, row - 0.27, label, ha=side, transform=ax.get_yaxis_transform())
+        label = f"  {name} = {chosen.sum()}  "
+        ax.text(threshold, row - 0.29, label, ha="left" if called else "right")
     ax.axvline(threshold, linestyle="--")
-    ax.margins(x=0.12)
-    ax.set(ylim=(1.35, -0.55), xlabel="score", title=f"threshold {threshold:.3g}")
+    ax.margins(x=0.22)
+    ax.set(ylim=(1.3, -0.6), xlabel="score", title=f"threshold {threshold:.3g}")
     (name,) = short_names([positive])
     ax.set_yticks([0, 1], [f"really\n{name}", "really\nnot"], **AS_TYPED)
     return ax
