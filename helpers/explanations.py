@@ -6,7 +6,7 @@ from html import escape
 from helpers.labels import Label
 from helpers.metrics import Counts
 from helpers.ratio import Ratio, equals
-from helpers.report import METRICS, WHY_UNDEFINED, Report, Row, find_row
+from helpers.report import WHY_UNDEFINED, Report, Row, check_report, find_row, scores_of
 
 FORMULAS = {
     "precision": "TP / (TP + FP)",
@@ -37,6 +37,7 @@ def explain(report: Report, row: Label, column: str) -> Explanation:
     `row` is a name as the report shows it. `column` is ``"precision"``, ``"recall"``,
     ``"f1-score"`` or ``"support"``.
     """
+    check_report(report)
     found = find_row(report, row, column)
     is_class = any(found is other for other in report.class_rows)
     if column == "support":
@@ -59,7 +60,7 @@ def cases(count: float) -> str:
 
 
 def _fraction(row: Row, counts: Counts, column: str, subject: str, digits: int) -> list[str]:
-    ratio: Ratio = getattr(counts, METRICS[column])
+    ratio = scores_of(counts)[column]
     tp, fp, fn = counts.tp, counts.fp, counts.fn
     if math.isnan(ratio):
         meaning = (

@@ -1,17 +1,19 @@
 """Check columns of labels, and turn them into class numbers."""
 
-import warnings
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from enum import Enum
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from helpers.columns import Column, check_complete, line_up, rows_error
+from helpers.messages import listing as listing
+
 Label = str | int | float
-Column = Any  # one value for each case: a list, a NumPy array or a pandas Series
 
 MAX_CLASSES = 10_000  # the matrix has a cell for every pair of classes: 800 MB at this size
+LARGEST_EXACT = 2**53  # above this, a float cannot hold every whole number
 
 
 def encode(**columns: Column) -> tuple[list[Label], list[NDArray[np.intp]]]:
@@ -23,24 +25,10 @@ def encode(**columns: Column) -> tuple[list[Label], list[NDArray[np.intp]]]:
     found = [_factorize(column, name) for name, column in line_up(**columns).items()]
     classes = sorted(merge(*(labels for _, labels in found)))
     position = {label: number for number, label in enumerate(classes)}
-    return classes, [np.take([position[x] for x in labels], codes) for codes, labels in found]
-
-
-def line_up(**columns: Column) -> dict[str, pd.Series]:
-    """The columns as Series, once it is clear that they can describe the same cases."""
-    series = {name: _as_series(column, name) for name, column in columns.items()}
-    lengths = {len(column) for column in series.values()}
-    if len(lengths) > 1 or lengths == {0}:
-        sizes = " and ".join(f"{name} has {len(column)}" for name, column in series.items())
-        raise ValueError(f"Give one value for each case, and at least one case: {sizes}.")
-    indexes = [column.index for column in columns.values() if isinstance(column, pd.Series)]
-    if any(_is_reordered(indexes[0], index) for index in indexes[1:]):
-        warnings.warn(
-            "These Series have the same index in different orders. Cases are paired by position, "
-            "as in scikit-learn. To pair them by index, use y_pred.reindex(y_true.index).",
-            stacklevel=4,
-        )
-    return series
+    for codes, labels in found:
+        # Renumber to the shared order. With mode="clip", NumPy does that without making a copy.
+        np.take([position[label] for label in labels], codes, out=codes, mode="clip")
+    return classes, [codes for codes, _ in found]
 
 
 def merge(*groups: Iterable[Label]) -> list[Label]:
@@ -54,75 +42,46 @@ def merge(*groups: Iterable[Label]) -> list[Label]:
             "Convert them all to numbers or all to text."
         )
     _check_size(len(labels), "The data")
-    kind = type(labels[0])
-    return labels if texts else [kind(x) if kind(x) == x else x for x in numbers]
+    return labels if texts else [_written_like(numbers[0], number) for number in numbers]
 
 
-def class_list(labels: Iterable[Any]) -> list[Label]:
-    """Check a list of classes that was written by hand, and keep its order."""
-    if isinstance(labels, str) or not (given := [_as_label(x, "labels") for x in labels]):
-        raise ValueError(f"labels must be a list of one or more classes, not {labels!r}.")
-    classes = merge(given)
-    if len(classes) < len(given):
-        repeated = next(label for label in classes if given.count(label) > 1)
-        raise ValueError(f"labels holds {repeated!r} more than once. List each class once.")
-    return classes
-
-
-def listing(values: Sequence[object], most: int = 10) -> str:
-    """The first few values, for a message."""
-    rest = f" and {len(values) - most:,} more" if len(values) > most else ""
-    return ", ".join(map(repr, values[:most])) + rest
-
-
-def check_complete(missing: NDArray[np.bool_], name: str) -> None:
-    """Refuse a column with gaps: dropping those cases quietly would change every score."""
-    if missing.any():
+def as_label(value: object, name: str) -> Label:
+    """One label as a plain Python value. `name` says where it came from, for an error."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if not isinstance(value, Label):
         raise ValueError(
-            f"{name} has {missing.sum():,} missing (None or NaN), the first at position "
-            f"{missing.argmax()}. Fill them in, or remove those cases from every column."
+            f"{name} holds {value!r}. A label must be text or a whole number. "
+            "Convert the labels first, for example with `.astype(str)`."
         )
-
-
-def _as_series(column: Column, name: str) -> pd.Series:
-    if isinstance(column, pd.Series):
-        return column
-    # dtype=object stops NumPy from turning a list such as [1, "a"] into text.
-    array = np.asanyarray(column, dtype=None if hasattr(column, "dtype") else object)
-    if array.ndim == 0:
-        raise ValueError(f"{name} is a {type(column).__name__}. Give a list, array or Series.")
-    if array.size != len(array):
-        raise _rows_error(name)
-    return pd.Series(array.reshape(len(array)), copy=False)
-
-
-def _is_reordered(first: pd.Index, second: pd.Index) -> bool:
-    return not first.equals(second) and first.symmetric_difference(second, sort=False).empty
+    if isinstance(value, float) and not value.is_integer():
+        short = f"{value:g}"
+        shown = value if float(short).is_integer() else short  # 0.9999999 must not print as 1
+        raise ValueError(
+            f"{name} holds values such as {shown}, which look like scores rather than classes. "
+            f"Choose a threshold first, for example `{name} >= 0.5`."
+        )
+    return value.value if isinstance(value, Enum) else value
 
 
 def _factorize(column: pd.Series, name: str) -> tuple[NDArray[np.intp], list[Label]]:
-    # One pass finds the distinct values. Only those few need checking, not every case.
+    """The column's distinct labels in order of arrival, and each case's position among them."""
     try:
-        codes, distinct = pd.factorize(column)
-    except TypeError:
-        raise _rows_error(name) from None
+        # Without the hint, pandas makes room for as many classes as there are cases.
+        codes, distinct = pd.factorize(column, size_hint=MAX_CLASSES)
+    except TypeError:  # a list or an array in place of a label
+        raise rows_error(name) from None
     check_complete(codes < 0, name)
-    labels = [_as_label(value, name) for value in distinct[:MAX_CLASSES]]
+    # Only the few distinct values need checking, not every case.
+    labels = [as_label(value, name) for value in distinct[:MAX_CLASSES]]
     _check_size(len(distinct), name)
     return codes, labels
 
 
-def _as_label(value: object, name: str) -> Label:
-    if isinstance(value, np.generic):
-        value = value.item()
-    if not isinstance(value, Label):
-        raise ValueError(f"{name} holds {value!r}. A label must be text or a whole number.")
-    if isinstance(value, float) and not value.is_integer():
-        raise ValueError(
-            f"{name} holds values such as {value:g}, which look like scores rather than classes. "
-            f"Choose a threshold first, for example `{name} >= 0.5`."
-        )
-    return value
+def _written_like(example: float, number: float) -> Label:
+    """1 as 1, 1.0 or True, to match the example, unless that would change its value."""
+    whole, kind = int(number), type(example)
+    return kind(whole) if abs(whole) <= LARGEST_EXACT and kind(whole) == whole else whole
 
 
 def _check_size(classes: int, name: str) -> None:
@@ -131,11 +90,3 @@ def _check_size(classes: int, name: str) -> None:
             f"{name} has {classes:,} different labels, and the limit is {MAX_CLASSES:,} classes. "
             "Check whether a column holds ids or scores rather than classes."
         )
-
-
-def _rows_error(name: str) -> ValueError:
-    if name == "scores":
-        remedy = "Keep only the positive class's column, for example `scores[:, 1]`."
-    else:
-        remedy = f"For one-hot or probability rows, use `np.argmax({name}, axis=1)`."
-    return ValueError(f"{name} has a row of values for each case, not one value. {remedy}")

@@ -1,12 +1,15 @@
 """Count the cases once. Everything in a report comes from this table."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.labels import Column, Label, class_list, encode, listing, merge
+from helpers.arguments import cell_counts, class_list
+from helpers.columns import Column
+from helpers.labels import Label, encode, merge
+from helpers.messages import listing
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
 from helpers.tables import html_table
@@ -32,10 +35,10 @@ class ConfusionMatrix:
 
     def __init__(self, cells: ArrayLike, labels: Iterable[Label]) -> None:
         self.labels = class_list(labels)
-        self.cells = _as_counts(cells, len(self.labels))
+        self.cells = cell_counts(cells, self.labels)
         self._position = {label: number for number, label in enumerate(self.labels)}
-        self._really = self.cells.sum(axis=1)
-        self._predicted = self.cells.sum(axis=0)
+        self._really = self.cells.sum(axis=1)  # the total of each row
+        self._predicted = self.cells.sum(axis=0)  # the total of each column
         self._total = int(self._really.sum())
 
     @classmethod
@@ -47,13 +50,15 @@ class ConfusionMatrix:
         """
         labels, (rows, columns) = encode(y_true=y_true, y_pred=y_pred)
         size = len(labels)
-        # Number the cells in reading order, then count how often each number occurs.
-        cells = np.bincount(rows * size + columns, minlength=size * size)
+        # Number the cells in reading order: row × size + column. Reusing `rows` saves memory.
+        cell_numbers = np.multiply(rows, size, out=rows)
+        cell_numbers += columns
+        cells = np.bincount(cell_numbers, minlength=size * size)  # how often each number occurs
         return cls(cells.reshape(size, size), labels)
 
     def counts(self, positive: Label) -> Counts:
         """Fold the matrix into four counts: `positive` against all the other classes."""
-        if positive not in self._position:
+        if not isinstance(positive, Hashable) or positive not in self._position:
             raise ValueError(f"There is no class {positive!r}. Choose from {listing(self.labels)}.")
         i = self._position[positive]
         tp = int(self.cells[i, i])
@@ -71,7 +76,7 @@ class ConfusionMatrix:
             return NotImplemented
         labels = merge(self.labels, other.labels)
         if len(labels) > len(self.labels):
-            labels.sort()
+            labels.sort()  # a new class has no place in the old order
         position = {label: number for number, label in enumerate(labels)}
         cells = np.zeros((len(labels), len(labels)), dtype=np.int64)
         for matrix in (self, other):
@@ -99,19 +104,3 @@ class ConfusionMatrix:
         names = [str(label) for label in self.labels]
         rows = [(name, list(map(str, row))) for name, row in zip(names, self.cells, strict=True)]
         return html_table("confusion-matrix", "Rows: truth. Columns: prediction.", names, rows)
-
-
-def _as_counts(cells: ArrayLike, size: int) -> NDArray[np.int64]:
-    given = np.asarray(cells)
-    if given.shape != (size, size):
-        raise ValueError(
-            f"cells has shape {given.shape}, but {size} labels need {size} rows of {size} counts."
-        )
-    whole = given.dtype.kind in "iu" or (
-        given.dtype.kind == "f" and np.isfinite(given).all() and (given % 1 == 0).all()
-    )
-    if not whole or given.min() < 0:
-        raise ValueError("cells must hold counts of cases: whole numbers, 0 or more, not shares.")
-    counts = given.astype(np.int64)
-    counts.flags.writeable = False  # the totals are worked out once, so the cells must not change
-    return counts

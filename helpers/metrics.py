@@ -1,16 +1,12 @@
 """The definitions. Every score is a fraction of four counts."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from numbers import Real
 
 from helpers.palette import TINT
-from helpers.ratio import Ratio
+from helpers.ratio import FScore, Ratio
 from helpers.tables import html_table
-
-
-class FScore(Ratio):
-    """A Ratio that is not a share of cases, because it counts true positives more than once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +23,6 @@ class Counts:
     fp: int  #: False positives: predicted positive, and that was wrong.
     fn: int  #: False negatives: predicted negative, and that was wrong.
     tn: int  #: True negatives: predicted negative, and that was right.
-
-    def __post_init__(self) -> None:
-        for name, count in vars(self).items():
-            if not (isinstance(count, Real) and float(count) >= 0 and count % 1 == 0):
-                raise ValueError(f"{name} is {count!r}. A count is a whole number, 0 or more.")
-            # Python's integers cannot overflow, unlike NumPy's. (A frozen class is set this way.)
-            object.__setattr__(self, name, math.floor(count))
 
     @property
     def accuracy(self) -> Ratio:
@@ -96,11 +85,18 @@ class Counts:
         """
         return Counts(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
 
+    def __post_init__(self) -> None:
+        """Check the counts. A dataclass calls this once it has stored them."""
+        for name, count in vars(self).items():
+            if not (isinstance(count, Real) and 0 <= float(count) < math.inf and count % 1 == 0):
+                raise ValueError(f"{name} is {count!r}. A count is a whole number, 0 or more.")
+        # Keep Python's integers, which cannot overflow as NumPy's can.
+        vars(self).update({name: int(count) for name, count in vars(self).items()})
+
     def _repr_html_(self) -> str:
-        tp, fp, fn, tn = (
-            (f"{name.upper()} = {count}", TINT[name.upper()])
-            for name, count in asdict(self).items()
-        )
+        """The table that a notebook shows."""
+        tp, fn = (f"TP = {self.tp}", TINT["TP"]), (f"FN = {self.fn}", TINT["FN"])
+        fp, tn = (f"FP = {self.fp}", TINT["FP"]), (f"TN = {self.tn}", TINT["TN"])
         columns = ["predicted positive", "predicted negative"]
         rows = [("really positive", [tp, fn]), ("really negative", [fp, tn])]
         return html_table("counts", "The four outcomes", columns, rows)

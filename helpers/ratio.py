@@ -22,7 +22,9 @@ class Ratio(float):
     denominator: float
 
     def __new__(cls, numerator: float, denominator: float) -> Self:
-        ratio = super().__new__(cls, numerator / denominator if denominator else math.nan)
+        # A float cannot change, so its value is set here and not in __init__.
+        value = numerator / denominator if denominator else math.nan
+        ratio = super().__new__(cls, value)
         ratio.numerator, ratio.denominator = numerator, denominator
         return ratio
 
@@ -47,6 +49,10 @@ class Ratio(float):
     def __reduce__(self) -> tuple[type[Self], tuple[float, float]]:
         # Without this, copy and pickle would rebuild a Ratio from one number.
         return type(self), (self.numerator, self.denominator)
+
+
+class FScore(Ratio):
+    """A Ratio that is not a share of cases, because it counts true positives more than once."""
 
 
 def equals(value: float, digits: int) -> str:

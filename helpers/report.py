@@ -1,29 +1,35 @@
 """A classification report: one row for each choice of positive class, then the averages."""
 
 import math
-import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
-from helpers.labels import Column, Label, class_list, listing, merge
+from helpers.arguments import (
+    Names,
+    ZeroDivision,
+    class_list,
+    class_names,
+    decimal_places,
+    undefined_value,
+)
+from helpers.averages import macro_average, pooled, weighted_average
+from helpers.columns import Column
+from helpers.labels import Label, merge
 from helpers.matrix import ConfusionMatrix
+from helpers.messages import listing, warn
 from helpers.metrics import Counts
+from helpers.ratio import Ratio
 from helpers.tables import html_table
 
-METRICS = {"precision": "precision", "recall": "recall", "f1-score": "f1"}  # column: Counts name
+METRICS = ["precision", "recall", "f1-score"]
 COLUMNS = [*METRICS, "support"]
 WHY_UNDEFINED = {
     "precision": "never predicted",
     "recall": "absent from the true labels",
     "f1-score": "neither predicted nor among the true labels",
 }
-
-Names = Iterable[str] | Mapping[Any, str]
-ZeroDivision = Literal["warn"] | float
 
 
 @dataclass(frozen=True)
@@ -68,20 +74,15 @@ class Report:
                 "Report takes a ConfusionMatrix. "
                 "To start from labels, use Report.from_predictions(y_true, y_pred)."
             )
-        if not isinstance(digits, int | np.integer) or digits < 0:
-            raise ValueError(f"digits is {digits!r}. Use a whole number, 0 or more.")
-        self.matrix, self.digits = matrix, digits
-        self._undefined = _undefined_value(zero_division)
+        self.matrix = matrix
+        self.digits = decimal_places(digits)
+        self._undefined = undefined_value(zero_division)
 
         shown = matrix.labels if labels is None else class_list(labels)
-        counts = _count_classes(matrix, shown)
-        names = _class_names(shown, target_names)
-        self.class_rows = [self._row(*pair) for pair in zip(names, counts, strict=True)]
-        self.summary_rows = [
-            self._pooled_row(counts),
-            self._average_row("macro avg", weighted=False),
-            self._average_row("weighted avg", weighted=True),
-        ]
+        names = class_names(shown, target_names)
+        counts = _each_class_as_positive(matrix, shown)
+        self.class_rows = [self._row(name, c) for name, c in zip(names, counts, strict=True)]
+        self.summary_rows = [self._micro_row(pooled(counts)), *self._macro_and_weighted_rows()]
         if zero_division == "warn":
             _warn_of_undefined(names, counts)
 
@@ -113,34 +114,29 @@ class Report:
         return pd.DataFrame([row.cells for row in rows], [row.name for row in rows], COLUMNS)
 
     def _row(self, name: str, counts: Counts) -> Row:
-        cells = {}
-        for column, metric in METRICS.items():
-            score = getattr(counts, metric)
+        cells: dict[str, float] = {}
+        for column, score in scores_of(counts).items():
             cells[column] = self._undefined if math.isnan(score) else score
-        return Row(name, cells | {"support": counts.tp + counts.fn}, counts)
+        cells["support"] = counts.tp + counts.fn
+        return Row(name, cells, counts)
 
-    def _pooled_row(self, counts: list[Counts]) -> Row:
-        """The micro average: add up the counts of the classes, then divide once."""
-        pooled = Counts(
-            tp=sum(c.tp for c in counts),
-            fp=sum(c.fp for c in counts),
-            fn=sum(c.fn for c in counts),
-            tn=sum(c.tn for c in counts),
-        )
-        accuracy = self.matrix.accuracy
-        if not pooled.tp + pooled.fp == pooled.tp + pooled.fn == accuracy.denominator:
-            return self._row("micro avg", pooled)
+    def _micro_row(self, counts: Counts) -> Row:
+        row = self._row("micro avg", counts)
+        all_cases = self.matrix.accuracy.denominator
+        if counts.tp + counts.fp < all_cases or counts.tp + counts.fn < all_cases:
+            return row
         # Every case is covered, so all three micro scores equal the accuracy. It is printed once.
-        cells = self._row("accuracy", pooled).cells
-        return Row("accuracy", {"f1-score": cells["recall"], "support": cells["support"]}, pooled)
+        return Row("accuracy", {"f1-score": row.cells["recall"], "support": all_cases}, counts)
 
-    def _average_row(self, name: str, weighted: bool) -> Row:
+    def _macro_and_weighted_rows(self) -> list[Row]:
         supports = [row.cells["support"] for row in self.class_rows]
-        cells = {
-            column: _mean([row.cells[column] for row in self.class_rows], supports, weighted)
-            for column in METRICS
-        }
-        return Row(name, cells | {"support": sum(supports)})
+        macro, weighted = {}, {}
+        for column in METRICS:
+            scores = [row.cells[column] for row in self.class_rows]
+            macro[column] = macro_average(scores)
+            weighted[column] = weighted_average(scores, supports)
+        macro["support"] = weighted["support"] = sum(supports)
+        return [Row("macro avg", macro), Row("weighted avg", weighted)]
 
     def _printed(self, row: Row) -> list[str]:
         scores = [f"{row.cells[c]:.{self.digits}f}" if c in row.cells else "" for c in METRICS]
@@ -161,70 +157,47 @@ class Report:
         return html_table("classification-report", "Classification report", COLUMNS, rows)
 
 
+def scores_of(counts: Counts) -> dict[str, Ratio]:
+    """The three scores in a row of a report, by column."""
+    return {"precision": counts.precision, "recall": counts.recall, "f1-score": counts.f1}
+
+
+def check_report(report: Report) -> None:
+    """Refuse anything else, such as the text that scikit-learn prints."""
+    if not isinstance(report, Report):
+        raise ValueError(
+            f"This needs a Report, not a {type(report).__name__}. "
+            "Make one with Report(matrix) or Report.from_predictions(y_true, y_pred)."
+        )
+
+
 def find_row(report: Report, name: Label, column: str) -> Row:
     """The row that holds the cell at `name` and `column`."""
     if column not in COLUMNS:
         raise ValueError(f"There is no column {column!r}. Choose from {listing(COLUMNS)}.")
-    rows = report.class_rows + report.summary_rows
-    for row in rows:
-        if row.name == str(name):
-            return row
-    raise ValueError(f"There is no row {name!r}. Choose from {listing([r.name for r in rows])}.")
+    for rows in (report.class_rows, report.summary_rows):
+        found = [row for row in rows if row.name == str(name)]
+        if len(found) > 1:
+            raise ValueError(f"{len(found)} classes are called {name!r}. Give each its own name.")
+        if found:
+            return found[0]
+    names = [row.name for row in report.class_rows + report.summary_rows]
+    raise ValueError(f"There is no row {name!r}. Choose from {listing(names)}.")
 
 
-def _mean(scores: Sequence[float], supports: Sequence[float], weighted: bool) -> float:
-    # NumPy does the adding, as in scikit-learn: any other order rounds some ties differently.
-    values, weights = np.array(scores, dtype=float), np.array(supports)
-    kept = ~np.isnan(values)
-    if weighted and weights[kept].any():
-        return float(np.average(values[kept], weights=weights[kept]))
-    return float(np.nanmean(values)) if kept.any() else math.nan
-
-
-def _count_classes(matrix: ConfusionMatrix, shown: list[Label]) -> list[Counts]:
+def _each_class_as_positive(matrix: ConfusionMatrix, shown: list[Label]) -> list[Counts]:
     merge(matrix.labels, shown)  # refuses labels=["1"] when the classes are numbers
     known = set(matrix.labels)
     nobody = Counts(tp=0, fp=0, fn=0, tn=int(matrix.accuracy.denominator))
     return [matrix.counts(positive=label) if label in known else nobody for label in shown]
 
 
-def _class_names(labels: list[Label], target_names: Names | None) -> list[str]:
-    plain = [str(label) for label in labels]
-    if target_names is None:
-        return plain
-    if isinstance(target_names, Mapping):
-        if unnamed := [label for label in labels if label not in target_names]:
-            raise ValueError(f"target_names has no name for {listing(unnamed)}. Name every class.")
-        return [str(target_names[label]) for label in labels]
-    names = [str(name) for name in target_names]
-    if len(names) != len(labels):
-        raise ValueError(
-            f"target_names has {len(names)} names for {len(labels)} classes ({listing(labels)}). "
-            "Give one name for each, or choose the classes with labels=."
-        )
-    if names != plain and sorted(names) == sorted(plain):
-        raise ValueError(
-            f"target_names would swap the names of the rows, whose order is {listing(labels)}. "
-            "To put the rows in another order, use labels= instead."
-        )
-    return names
-
-
-def _undefined_value(zero_division: ZeroDivision) -> float:
-    if zero_division == "warn":
-        return 0.0
-    if zero_division in (0, 1) or (isinstance(zero_division, float) and math.isnan(zero_division)):
-        return float(zero_division)
-    raise ValueError(f"zero_division is {zero_division!r}. Use 'warn', 0, 1 or float('nan').")
-
-
 def _warn_of_undefined(names: list[str], counts: list[Counts]) -> None:
     problems = []
-    for column, metric in METRICS.items():
+    for column, cause in WHY_UNDEFINED.items():
         rows = zip(names, counts, strict=True)
-        if undefined := [name for name, c in rows if math.isnan(getattr(c, metric))]:
-            cause = WHY_UNDEFINED[column]
+        if undefined := [name for name, c in rows if math.isnan(scores_of(c)[column])]:
             problems.append(f"The {column} of {listing(undefined)} is undefined (0/0): {cause}.")
     if problems:
         advice = "It counts as 0 here. Set zero_division= to choose the value yourself."
-        warnings.warn(" ".join([*problems, advice]), stacklevel=3)
+        warn(" ".join([*problems, advice]))

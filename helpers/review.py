@@ -1,9 +1,9 @@
 """What in a report deserves a second look."""
 
 from helpers.explanations import Explanation, cases
-from helpers.labels import listing
+from helpers.messages import listing
 from helpers.ratio import Ratio
-from helpers.report import Report
+from helpers.report import Report, check_report
 
 SMALL_SUPPORT = 30  # below this, even a perfect recall has a 95% interval wider than 0.1
 LARGE_GAP = 0.1  # between weighted and macro F1
@@ -20,6 +20,7 @@ def second_look(report: Report) -> Explanation:
     >>> second_look(Report(ConfusionMatrix([[90, 10], [2, 18]], ["ham", "spam"])))
     Support is under 30 for 'spam'. One case moves such a score a lot, so quote an interval.
     """
+    check_report(report)
     findings = _about_classes(report) + _about_totals(report)
     all_clear = "None of the usual warning signs. Counts cannot reveal leakage or a biased sample."
     return Explanation("\n".join(findings) or all_clear)

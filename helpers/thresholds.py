@@ -1,10 +1,14 @@
 """From scores to decisions: the four counts at every threshold, and two summaries of them."""
 
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers.labels import Column, Label, check_complete, encode, line_up, listing
+from helpers.columns import Column, check_complete, line_up
+from helpers.labels import LARGEST_EXACT, Label, encode
+from helpers.messages import listing
 
 
 def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.DataFrame:
@@ -19,13 +23,14 @@ def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.Da
     1        0.4   2   1   0   0       0.67     1.0
     """
     is_positive, values = _check(y_true, scores, positive)
-    thresholds = np.unique(values)[::-1]
+    thresholds = np.unique(values)  # from the lowest up, the order that is quickest to search for
     positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
     # searchsorted counts the scores below each threshold: the cases predicted negative.
     fn, tn = np.searchsorted(positives, thresholds), np.searchsorted(negatives, thresholds)
     tp, fp = len(positives) - fn, len(negatives) - tn
-    counts = {"threshold": thresholds, "tp": tp, "fp": fp, "fn": fn, "tn": tn}
-    return pd.DataFrame(counts | {"precision": tp / (tp + fp), "recall": tp / (tp + fn)})
+    table = {"threshold": thresholds, "tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    table |= {"precision": tp / (tp + fp), "recall": tp / (tp + fn)}
+    return pd.DataFrame({name: column[::-1] for name, column in table.items()}, copy=False)
 
 
 def average_precision(y_true: Column, scores: Column, *, positive: Label) -> float:
@@ -57,16 +62,24 @@ def _check(
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
     columns = line_up(y_true=y_true, scores=scores)
     classes, (truth,) = encode(y_true=columns["y_true"])
-    if positive not in classes:
+    if not isinstance(positive, Hashable) or positive not in classes:
         raise ValueError(
             f"No case in y_true is {positive!r}. Choose positive= from {listing(classes)}."
         )
-    check_complete(columns["scores"].isna().to_numpy(), "scores")
+    return truth == classes.index(positive), _as_numbers(columns["scores"])
+
+
+def _as_numbers(scores: pd.Series) -> NDArray[np.float64]:
+    check_complete(scores.isna().to_numpy(), "scores")
+    if scores.dtype.kind not in "biuf":
+        scores = scores.astype(object)  # or NumPy would turn dates and complex numbers into floats
     try:
-        values = columns["scores"].to_numpy(dtype=float)
-    except (TypeError, ValueError) as error:
+        values = scores.to_numpy(dtype=float)
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(
             f"scores must hold one number for each case, such as a probability ({error})."
         ) from None
     check_complete(np.isnan(values), "scores")  # the text "nan" has only now become NaN
-    return truth == classes.index(positive), values
+    if np.abs(values).max() >= LARGEST_EXACT and len(np.unique(values)) < scores.nunique():
+        raise ValueError("Some scores are too large to tell apart. Use their ranks instead.")
+    return values

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from scipy.special import bdtr, ndtri  # scipy.stats has these too, but is slow to import
 
-from helpers.labels import Column, encode
-from helpers.metrics import FScore
-from helpers.ratio import Ratio
+from helpers.columns import Column
+from helpers.labels import encode
+from helpers.ratio import FScore, Ratio
 
 
 def wilson_interval(ratio: Ratio, confidence: float = 0.95) -> tuple[float, float]:
@@ -23,7 +23,7 @@ def wilson_interval(ratio: Ratio, confidence: float = 0.95) -> tuple[float, floa
     _check_share(ratio)
     if not 0 < confidence < 1:
         raise ValueError(f"confidence is {confidence}. Use a value between 0 and 1, such as 0.95.")
-    hits, n = ratio.numerator, ratio.denominator
+    hits, n = int(ratio.numerator), int(ratio.denominator)  # NumPy's integers could overflow
     z = float(ndtri((1 + confidence) / 2))  # about 1.96 for 95%
     centre = (hits + z**2 / 2) / (n + z**2)
     reach = z * math.sqrt(hits * (n - hits) / n + z**2 / 4) / (n + z**2)
@@ -66,9 +66,6 @@ def _check_share(ratio: Ratio) -> None:
         )
     if ratio.denominator == 0:
         raise ValueError(f"{ratio.fraction} has no interval: it needs at least one case.")
-    if (
-        ratio.numerator % 1
-        or ratio.denominator % 1
-        or not 0 <= ratio.numerator <= ratio.denominator
-    ):
+    hits, n = ratio.numerator, ratio.denominator
+    if hits % 1 or n % 1 or not 0 <= hits <= n:
         raise ValueError(f"{ratio.fraction} is not a share of cases. Pass Ratio(hits, cases).")

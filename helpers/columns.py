@@ -1,0 +1,73 @@
+"""Check that lists, arrays or Series each hold one value for every case."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from helpers.messages import warn
+
+Column = Any  # one value for each case: a list, a NumPy array or a pandas Series
+
+
+def line_up(**columns: Column) -> dict[str, pd.Series]:
+    """The columns as Series, once it is clear that they can describe the same cases."""
+    series = {name: _as_series(column, name) for name, column in columns.items()}
+    lengths = {len(column) for column in series.values()}
+    if len(lengths) > 1 or lengths == {0}:
+        sizes = " and ".join(f"{name} has {len(column)}" for name, column in series.items())
+        raise ValueError(f"Give one value for each case, and at least one case: {sizes}.")
+    indexed = [name for name in columns if isinstance(columns[name], pd.Series | pd.DataFrame)]
+    for first, second in combinations(indexed, 2):
+        if is_reordered(series[first].index, series[second].index):
+            warn(
+                "These Series have the same index in different orders. Cases are paired by "
+                "position, as in scikit-learn. To pair them by index, use "
+                f"{second}.reindex({first}.index)."
+            )
+            break
+    return series
+
+
+def is_reordered(first: pd.Index, second: pd.Index) -> bool:
+    """Whether two indexes hold the same keys in different orders."""
+    if first.equals(second):
+        return False
+    return first.to_flat_index().symmetric_difference(second.to_flat_index(), sort=False).empty
+
+
+def check_complete(missing: NDArray[np.bool_], name: str) -> None:
+    """Refuse a column with gaps: dropping those cases quietly would change every score."""
+    if missing.any():
+        raise ValueError(
+            f"{name} has {missing.sum():,} missing (None or NaN), the first at position "
+            f"{missing.argmax()}. Fill them in, or remove those cases from every column."
+        )
+
+
+def rows_error(name: str) -> ValueError:
+    """The error for a table where a column is needed."""
+    if name == "scores":
+        remedy = "Keep only the positive class's column, for example `scores[:, 1]`."
+    else:
+        remedy = f"For one-hot or probability rows, use `np.argmax({name}, axis=1)`."
+    return ValueError(f"{name} has a row of values for each case, not one value. {remedy}")
+
+
+def _as_series(column: Column, name: str) -> pd.Series:
+    if isinstance(column, pd.Series):
+        return column
+    if isinstance(column, pd.DataFrame) and column.shape[1] == 1:
+        return column.iloc[:, 0]
+    if isinstance(column, np.ma.MaskedArray):
+        column = np.ma.filled(column.astype(object), np.nan)  # a masked value is a missing one
+    # dtype=object stops NumPy from turning a list such as [1, "a"] into text.
+    array = np.asarray(column, dtype=None if hasattr(column, "dtype") else object)
+    if array.ndim == 0 or isinstance(column, Mapping):
+        raise ValueError(f"{name} is a {type(column).__name__}. Give a list, array or Series.")
+    if array.size != len(array):
+        raise rows_error(name)
+    return pd.Series(array.reshape(len(array)), copy=False)
