@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
+from matplotlib.ticker import EngFormatter
 
 from helpers.labels import Label
 from helpers.matrix import ConfusionMatrix
@@ -10,6 +11,7 @@ from helpers.palette import COLOUR, INK, TINT
 from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
 
 MOST_NAMED = 60  # beyond this, names and counts would overlap
+SMALLEST_FONT = 5.5  # points
 
 
 def plot_matrix(matrix: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
@@ -18,7 +20,7 @@ def plot_matrix(matrix: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
     Zeros are left blank. With more than 60 classes, only the shading is drawn.
     """
     size = len(matrix.labels)
-    inches = float(np.clip(2.2 + 0.22 * size, 3, 14))
+    inches = float(np.clip(2.2 + 0.27 * size, 3, 18))
     ax = canvas(ax, inches, inches)
     shares = matrix.cells / np.maximum(matrix.cells.sum(axis=1, keepdims=True), 1)
     # The square root makes a few mistakes in a large class dark enough to see.
@@ -34,8 +36,13 @@ def plot_matrix(matrix: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
     font = {"fontsize": min(11, 0.75 * cell_width), **AS_TYPED}
     ax.set_xticks(range(size), names, rotation=90 if upright else 0, **font)
     ax.set_yticks(range(size), names, **font)
+    borders = np.arange(size - 1) + 0.5
+    for draw_lines in (ax.hlines, ax.vlines):
+        draw_lines(borders, -0.5, size - 0.5, color="#dddddd", linewidth=0.5)
     for row, column in np.argwhere(matrix.cells):
         count = str(matrix.cells[row, column])
+        if 1.45 * cell_width / len(count) < SMALLEST_FONT:
+            count = EngFormatter(places=0, sep="")(int(count))  # 17,210 becomes 17k
         colour = "white" if shares[row, column] > 0.42 else INK
         fits = min(12, 0.7 * cell_width, 1.45 * cell_width / len(count))
         ax.text(column, row, count, color=colour, fontsize=fits, **CENTRED)

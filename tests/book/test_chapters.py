@@ -1,0 +1,84 @@
+"""What nbval cannot see: unrun cells, alt text, and the parts that every chapter must have."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import yaml
+
+ROOT = Path(__file__).parents[2]
+
+
+def code_cells(chapter):
+    return [cell for cell in chapter.cells if cell.cell_type == "code"]
+
+
+def prose(chapter):
+    return "\n\n".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
+
+
+def test_every_notebook_is_in_the_contents():
+    parts = yaml.safe_load((ROOT / "_toc.yml").read_text())["parts"]
+    listed = {entry["file"] for part in parts for entry in part["chapters"]}
+    notebooks = {f"notebooks/{path.stem}" for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert len(notebooks) >= 10
+    assert notebooks <= listed
+
+
+def test_every_cell_was_run_once_and_in_order(chapter):
+    counts = [cell.execution_count for cell in code_cells(chapter)]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+def test_outputs_hold_no_error_warning_script_or_local_path(chapter):
+    for output in (output for cell in code_cells(chapter) for output in cell.outputs):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        data = output.get("data", {})
+        text = output.get("text", "") + data.get("text/plain", "") + data.get("text/html", "")
+        assert not re.search(r"<script|site-packages|/tmp/|<Axes| at 0x", text)
+
+
+def test_every_figure_has_its_own_alt_text(chapter):
+    for cell in code_cells(chapter):
+        figures = sum("image/png" in output.get("data", {}) for output in cell.outputs)
+        alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
+        assert figures == (len(alt.split()) >= 10), cell.source
+
+
+def test_there_are_three_or_more_exercises_each_with_a_folded_solution(chapter):
+    _, section = prose(chapter).split("\n## Exercises\n")
+    exercises = re.split(r"^\*\*\d+\.\*\*", section, flags=re.MULTILINE)[1:]
+    assert len(exercises) >= 3
+    assert all(exercise.count('<details class="solution">') == 1 for exercise in exercises)
+
+
+def test_a_quick_check_has_one_right_option_and_feedback_for_each_wrong_one(chapter):
+    checks = re.findall(r'<div class="quick-check">(.*?)</div>', prose(chapter), re.DOTALL)
+    assert checks
+    for check in checks:
+        feedback = re.findall(r"\*\*Not quite\.\*\* (.{20,})", check)
+        assert check.count("**Right.**") == 1
+        assert len(set(feedback)) == check.count("<details>") - 1 >= 2
+
+
+def test_prose_avoids_syntax_that_jupyterlab_shows_raw(chapter):
+    assert not re.search(r"```\{|:::|\{\w+\}`", prose(chapter))
+
+
+def test_a_link_to_a_chapter_names_the_right_number(chapter):
+    for number, target in re.findall(r"\[[Cc]hapter (\d+)\]\((.*?)\)", prose(chapter)):
+        assert target.startswith(f"{int(number):02}-")
+        assert (ROOT / "notebooks" / target).exists()
+
+
+def test_the_index_of_symptoms_quotes_messages_that_its_cases_print():
+    clinic = nbformat.read(ROOT / "notebooks/09-misleading-reports.ipynb", as_version=4)
+    printed, case = {}, None
+    for cell in clinic.cells:
+        case = (re.findall(r'id="(case-\d+)"', cell.source) or [case])[-1]
+        printed[case] = printed.get(case, "") + "".join(o.text for o in cell.get("outputs", []))
+    messages = re.findall(r"^\| `([^`]+)` \|(.*)", clinic.cells[0].source, re.MULTILINE)
+    assert messages
+    for message, links in messages:
+        assert all(message in printed[case] for case in re.findall(r"#(case-\d+)", links))

@@ -1,0 +1,38 @@
+"""The prose pages and the README quote results too."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from sklearn.metrics import classification_report
+
+from helpers.examples import iris_predictions
+
+ROOT = Path(__file__).parents[2]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_the_introduction_shows_the_real_iris_report():
+    flowers = iris_predictions()
+    assert classification_report(flowers.truth, flowers.predicted) in read("book/intro.md")
+
+
+def test_the_introduction_links_every_chapter_by_its_title(chapter):
+    title = chapter.cells[0].source.splitlines()[0].removeprefix("# ")
+    assert f"[{title}](../notebooks/{int(title.split('.')[0]):02}-" in read("book/intro.md")
+
+
+@pytest.mark.parametrize("page", ["book/glossary.md", "book/cheat-sheet.md"])
+def test_links_to_chapters_name_the_right_number(page):
+    links = re.findall(r"\[Chapter (\d+)\]\(\.\./notebooks/(\d+)", read(page))
+    assert links
+    assert all(int(named) == int(target) for named, target in links)
+
+
+def test_the_readme_example_runs():
+    results = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted and not results.failed
