@@ -66,9 +66,11 @@ def as_label(value: object, name: str) -> Label:
 
 def _factorize(column: pd.Series, name: str) -> tuple[NDArray[np.intp], list[Label]]:
     """The column's distinct labels in order of arrival, and each case's position among them."""
+    # pandas copies a text Series before counting it. The plain array inside is twice as quick.
+    values = np.asarray(column) if isinstance(column.array, pd.arrays.StringArray) else column
     try:
         # Without the hint, pandas makes room for as many classes as there are cases.
-        codes, distinct = pd.factorize(column, size_hint=MAX_CLASSES)
+        codes, distinct = pd.factorize(values, size_hint=MAX_CLASSES)
     except TypeError:  # a list or an array in place of a label
         raise rows_error(name) from None
     check_complete(codes < 0, name)

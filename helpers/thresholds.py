@@ -23,14 +23,15 @@ def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.Da
     1        0.4   2   1   0   0       0.67     1.0
     """
     is_positive, values = _check(y_true, scores, positive)
-    thresholds = np.unique(values)  # from the lowest up, the order that is quickest to search for
-    positives, negatives = np.sort(values[is_positive]), np.sort(values[~is_positive])
-    # searchsorted counts the scores below each threshold: the cases predicted negative.
-    fn, tn = np.searchsorted(positives, thresholds), np.searchsorted(negatives, thresholds)
-    tp, fp = len(positives) - fn, len(negatives) - tn
-    table = {"threshold": thresholds, "tp": tp, "fp": fp, "fn": fn, "tn": tn}
-    table |= {"precision": tp / (tp + fp), "recall": tp / (tp + fn)}
-    return pd.DataFrame({name: column[::-1] for name, column in table.items()}, copy=False)
+    distinct, cases = np.unique(values, return_counts=True)  # from the lowest score up
+    places = np.searchsorted(distinct, np.sort(values[is_positive]))
+    positives = np.bincount(places, minlength=len(distinct))  # how many have each score
+    # Going down from the highest score, each threshold adds its own cases to those already flagged.
+    tp, fp = np.cumsum(positives[::-1]), np.cumsum((cases - positives)[::-1])
+    fn, tn = tp[-1] - tp, fp[-1] - fp  # the lowest threshold flags everyone
+    counts = {"threshold": distinct[::-1], "tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    scored = counts | {"precision": tp / (tp + fp), "recall": tp / (tp + fn)}
+    return pd.DataFrame(scored, copy=False)
 
 
 def average_precision(y_true: Column, scores: Column, *, positive: Label) -> float:
