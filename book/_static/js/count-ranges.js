@@ -13,6 +13,7 @@ const CountRanges = (() => {
     const text = row.printed[column];
     const digits = Math.max(0, text.length - 2);
     const gap = value - row.values[column];
+    if (gap === 0) return 0;
     const excess = Math.abs(gap) - 0.5 / 10 ** digits;
     if (Math.abs(excess) > FLOAT_ERROR) return excess < 0 ? 0 : Math.sign(gap);
     // A tie. One division rounds the same way everywhere, but versions of scikit-learn

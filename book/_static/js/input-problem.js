@@ -6,15 +6,19 @@ class InputProblem extends Error {
     return new InputProblem(`Line ${number} (“${quoted}”) ${cause}`);
   }
 
+  /** Refuses text so long that reading it, or only showing it, would freeze the page. */
+  static checkSize(text) {
+    const [characters, lines] = [500_000, 10_000];
+    if (text.length <= characters && text.split(/\r\n?|\n/).length <= lines) return;
+    throw new InputProblem(
+      `That is too much text. The page reads at most ${Format.count(lines)} lines and ` +
+        `${Format.count(characters)} characters. Paste one report or matrix, and nothing else.`,
+    );
+  }
+
   /** The lines of `text` that are not blank, numbered, with every run of spaces made one space. */
   static numberedLines(text) {
-    const limit = 500_000;
-    if (text.length > limit) {
-      throw new InputProblem(
-        `This text has ${Format.count(text.length)} characters, and the page reads at most ` +
-          `${Format.count(limit)}. Paste one report or matrix, and nothing else.`,
-      );
-    }
+    InputProblem.checkSize(text);
     return text
       .split(/\r\n?|\n/)
       .map((line, i) => ({ number: i + 1, text: line.replace(/[\s\u200b]+/g, " ").trim() }))

@@ -39,18 +39,28 @@
     form.append(problem, answer);
     form.hidden = false;
 
-    function run() {
+    /** Says whether `work` finished. If the reader's input stopped it, shows why. */
+    function attempt(work) {
       problem.textContent = "";
-      answer.replaceChildren();
       try {
-        answer.append(...explain(fields.map((field) => field.value)));
-        answer.focus();
+        work();
+        return true;
       } catch (error) {
         if (!(error instanceof InputProblem)) throw error;
         problem.textContent = error.message;
+        answer.replaceChildren();
+        return false;
       }
     }
 
+    function run() {
+      const texts = fields.map((field) => field.value);
+      if (attempt(() => answer.replaceChildren(...explain(texts)))) answer.focus();
+    }
+
+    form.addEventListener("beforeinput", (event) => {
+      if (!attempt(() => InputProblem.checkSize(event.data ?? ""))) event.preventDefault();
+    });
     form.querySelector(".explain").addEventListener("click", run);
     form.querySelector("input")?.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) run();

@@ -11,7 +11,7 @@ const Recovery = (() => {
     const misfit = CountRanges.narrow(boxes);
     if (misfit) return misfit;
     const solutions = search(report, boxes);
-    if (solutions?.length === 0) return report.summary.at(-1);
+    if (solutions?.length === 0) return firstImpossible(report, boxes);
 
     boxes.forEach((box, i) => {
       const span = (name) => {
@@ -29,6 +29,7 @@ const Recovery = (() => {
 
   /** Every set of counts that prints the whole report, or undefined if there are too many to try. */
   function search(report, start) {
+    if (start.some(({ tp }) => tp[1] - tp[0] > SEARCH_BUDGET)) return undefined;
     const solutions = [];
     const waiting = [start];
     for (let spent = 0; waiting.length; spent += start.length) {
@@ -40,6 +41,12 @@ const Recovery = (() => {
       else if (printsReport(report, boxes)) solutions.push(boxes);
     }
     return solutions;
+  }
+
+  /** The first summary row that cannot be printed together with the rows above it. */
+  function firstImpossible(report, boxes) {
+    const downTo = (i) => ({ ...report, summary: report.summary.slice(0, i + 1) });
+    return report.summary.find((_, i) => search(downTo(i), boxes)?.length === 0);
   }
 
   /** Two copies of the boxes that share out the first range with more than one value. */
