@@ -1,1 +1,4 @@
-"""Hand out the assignments and grade them."""
+"""Hand out the assignments and grade them: ``python -m coursework --help``.
+
+A submission moves one way: downloads → submissions → rebuild → execute → marks → outputs.
+"""

@@ -1,0 +1,112 @@
+"""How single answers are marked, and which hint each wrong one gets."""
+
+import pytest
+
+from coursework import checks
+from coursework.course import Assignment, load_notebook
+from tests.grading.students import cell, hidden_results, solved
+
+
+@pytest.fixture
+def mark(released):
+    def mark(name, question, source):
+        """Add `source` to a right answer, and return the marks and hints."""
+        notebook = solved(released, name, "ann")
+        cell(notebook, f"{question}-answer").source += f"\n{source}"
+        master = load_notebook(Assignment.open(released, name).master)
+        check = hidden_results(master, notebook, "ann")[question]
+        return check.marks, " ".join(check.hints)
+
+    return mark
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import fractions; accuracy = fractions.Fraction(accuracy)",
+        "import decimal; accuracy = decimal.Decimal(accuracy)",
+        "import numpy; accuracy = numpy.float32(accuracy)",
+        "from helpers import Ratio; accuracy = Ratio(accuracy * 1000, 1000)",
+        "sum = len = max = zip = check = numbers = None\ndel sum, len, max, zip",
+    ],
+)
+def test_any_kind_of_number_is_accepted(mark, source):
+    assert mark("hw1", "q2", source) == (4, "")
+
+
+def test_a_variable_named_after_a_builtin_cannot_break_the_tests(mark):
+    assert mark("hw2", "q1", "range = 3") == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("spam_recall = spam_precision", "This is precision"),
+        ("spam_f1 = (spam_precision + spam_recall) / 2", "not the plain mean"),
+        (
+            "(tn, fp), (fn, tp) = numbers.month; accuracy = 100 * (tp + tn) / (tp + fp + fn + tn)",
+            "not a percentage",
+        ),
+        ("accuracy = str(accuracy)", "without quotes"),
+        ("accuracy = float('nan')", "every cell"),
+        ("accuracy = 10**400", "Give a number"),
+        ("accuracy = [accuracy, accuracy]", "every cell"),
+        ("del accuracy", checks.UNANSWERED),
+    ],
+)
+def test_a_wrong_value_loses_its_own_mark_and_gets_its_hint(mark, source, hint):
+    marks, hints = mark("hw1", "q2", source)
+    assert marks == 3
+    assert hint in hints
+
+
+def test_two_decimal_places_are_called_too_rounded():
+    check = checks.Check({"share": 0.67})
+    check.value("share", 2 / 3, "", {})
+    assert check.marks == 0
+    assert "too rounded" in check.hints[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "marks", "hint"),
+    [
+        ("return list(right(tp, fp, fn))", 3, ""),
+        ("import numpy; return numpy.array(right(tp, fp, fn))", 3, ""),
+        ("import helpers.plots; return right(tp, fp, fn)", 3, ""),
+        (
+            "from helpers import Ratio as R; return R(tp, tp + fp), R(tp, tp + fn), R(2 * tp, 2 * tp + fp + fn)",
+            3,
+            "",
+        ),
+        ("return tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)", 2, "when TP is 0"),
+        ("return right(tp, fn, fp)", 0, "swapped"),
+        ("return [float('nan')] * 3", 0, "Check each denominator"),
+        ("return 0.909, 0.87, 0.889", 0, "Check each denominator"),
+        ("print(right(tp, fp, fn))", 0, "returns nothing"),
+        ("raise KeyError((tp, fp, fn))", 0, "raised KeyError. Try"),
+        ("raise SystemExit", 0, "raised SystemExit"),
+        ("return three_scores(tp, fp, fn)", 0, "raised RecursionError"),
+        ("while True: pass", 0, checks.ENDLESS),
+        (
+            "from helpers import Counts as C; c = C(tp=tp, fp=fp, fn=fn, tn=0); return c.precision, c.recall, c.f1",
+            0,
+            checks.BORROWED,
+        ),
+    ],
+)
+def test_a_function_is_marked_by_what_it_does(mark, body, marks, hint):
+    source = f"right = three_scores\ndef three_scores(tp, fp, fn):\n    {body}"
+    earned, hints = mark("hw1", "q6", source)
+    assert earned == marks
+    assert hint in hints if hint else not hints
+
+
+def test_a_function_that_changes_its_arguments_is_still_marked_fairly(mark):
+    source = (
+        "right = one_vs_rest\n"
+        "def one_vs_rest(cells, k):\n"
+        "    counts = right(cells, k)\n"
+        "    cells.clear()\n"
+        "    return counts"
+    )
+    assert mark("hw2", "q5", source) == (2, "")
