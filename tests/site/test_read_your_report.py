@@ -80,6 +80,7 @@ def test_every_way_of_copying_the_report_gives_the_same_counts(paste):
         "no header": IRIS.split("\n", 1)[1],
         "printed after a label": f"Report: {IRIS}",
         "in a code fence": f"```\n{IRIS}```",
+        "from a terminal": f"\x1b[32m{IRIS}\x1b[0m",
         "avg / total": OLD_IRIS,
         "avg / total on one line": " ".join(OLD_IRIS.split()),
         **{
@@ -196,7 +197,7 @@ def test_anything_else_gets_a_message_that_names_the_line(paste):
         (IRIS.replace("accuracy", "accuracy 0.98 0.98"), "Line 7 .*one score and a support"),
         (IRIS.replace("16", "9" * 400), "Line 3 .*too large"),
         ("x" * 3_000, "Line 1 .*too long"),
-        ("a 1.00 1.00 1.00 5\n" * 2_100, "Line 2001 .*limit of 2,000 classes"),
+        ("a 1.00 1.00 1.00 5\n" * 1_100, "Line 1001 .*limit of 1,000 classes"),
     ]:
         paste.submit(IRIS)
         paste.submit(text)
@@ -215,11 +216,20 @@ def test_a_huge_paste_is_refused_before_it_reaches_the_box(paste, character, siz
     expect(box).to_be_empty()
 
 
-def test_two_thousand_classes_with_huge_supports_are_explained(paste):
-    cells = np.diag(np.arange(1, 2001) * 10**8) + np.eye(2000, k=1, dtype=int) * 10**10
+def test_a_thousand_classes_with_huge_supports_are_explained(paste):
+    cells = np.diag(np.arange(1, 1001) * 10**8) + np.eye(1000, k=1, dtype=int) * 10**10
     paste.submit(report_text(cells))
-    expect(paste.overview).to_contain_text("2,000 classes")
+    expect(paste.overview).to_contain_text("1,000 classes")
     expect(paste.overview).to_contain_text("Rounding hides")
+
+
+def test_a_long_report_opens_scrolled_to_its_lowest_precision(paste):
+    cells = np.eye(40, dtype=int) * 10
+    cells[0, 30] = 5
+    paste.submit(report_text(cells))
+    for lit in (".report [aria-pressed=true]", ".recovered .numerator"):
+        paste.box.locator(lit.split()[0]).scroll_into_view_if_needed()
+        expect(paste.box.locator(lit)).to_be_in_viewport()
 
 
 def test_nothing_is_sent_or_saved(paste):
@@ -238,6 +248,8 @@ def test_a_matrix_can_be_typed_or_copied_from_numpy(typed):
     for text in [
         "20 3\n2 1",
         "20,\t3\r\n\r\n2;1\n",
+        "２０　３\n２　１",
+        '"20","3"\n"2","1"',
         str(cells),
         str(cells.tolist()),
         str(cells.astype(float)),

@@ -25,13 +25,11 @@ const CountsTable = (() => {
       chips.forEach((line, i) =>
         NAMES.forEach((name, j) => {
           const lit = inRow(i) && name in used;
-          line[j].dataset.outcome = lit ? name : "";
+          Dom.fill(line[j], { "data-outcome": lit ? name : "" });
           line[j].classList.toggle("numerator", lit && name === "tp" && column !== "support");
         }),
       );
-      // With many classes the table scrolls. Move it alone, not the page, to the selected class.
-      if (positive >= 0)
-        table.scrollTop = chips[positive][0].closest("tr").offsetTop - table.clientHeight / 2;
+      if (positive >= 0) Dom.reveal(table, chips[positive][0]);
     }
 
     return { element: html("div", { class: "source" }, table), light };

@@ -1,7 +1,10 @@
 // Making elements. Strings always become text, so a class name can never turn into markup.
 const Dom = (() => {
   function fill(element, attributes = {}, ...children) {
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    for (const [name, value] of Object.entries(attributes)) {
+      // Setting an attribute restyles the element even if the value is the same.
+      if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+    }
     element.append(...children.flat());
     return element;
   }
@@ -30,6 +33,19 @@ const Dom = (() => {
     );
   }
 
+  /** With many classes a table scrolls. This brings a cell into view without moving the page. */
+  function reveal(box, cell) {
+    // Wait for a frame, because a new table is not yet on the page.
+    requestAnimationFrame(() => {
+      const { offsetTop, offsetHeight } = cell.closest("tr");
+      const [above, below] = [
+        offsetTop - 2 * offsetHeight,
+        offsetTop + offsetHeight - box.clientHeight,
+      ];
+      box.scrollTop = Math.max(below, Math.min(box.scrollTop, above));
+    });
+  }
+
   /** Replaces the output of each notebook cell that has `tag` with the figure that `make` returns. */
   function enhance(tag, make) {
     document.addEventListener("DOMContentLoaded", () => {
@@ -39,5 +55,5 @@ const Dom = (() => {
     });
   }
 
-  return { html, svg, fill, table, enhance };
+  return { html, svg, fill, table, reveal, enhance };
 })();

@@ -16,12 +16,13 @@ class InputProblem extends Error {
     );
   }
 
-  /** The lines of `text` that are not blank, numbered, with every run of spaces made one space. */
+  /** The lines of `text` that have content, numbered, with each run of spaces made one space. */
   static numberedLines(text) {
     InputProblem.checkSize(text);
     return text
+      .replace(/\x1b\[[\d;]*m/g, "") // a terminal's colour codes
       .split(/\r\n?|\n/)
       .map((line, i) => ({ number: i + 1, text: line.replace(/[\s\u200b]+/g, " ").trim() }))
-      .filter((line) => line.text);
+      .filter((line) => line.text && !line.text.startsWith("```"));
   }
 }

@@ -25,8 +25,9 @@ const MatrixText = (() => {
   }
 
   function rowsOn(line) {
-    const bare = line.text.replace(/^(np\.)?array\(|dtype=\w+/g, "");
-    const rows = bare.split("]").map((row) => row.split(/[ ,;[()]+/).filter(Boolean));
+    // NFKC turns the wide digits of a Japanese keyboard into ordinary ones.
+    const bare = line.text.normalize("NFKC").replace(/^(np\.)?array\(|dtype=\w+/g, "");
+    const rows = bare.split("]").map((row) => row.split(/[ ,;、"[()]+/).filter(Boolean));
     const wrong = rows.flat().find((word) => !COUNT.test(word) || word > MatrixGrid.LARGEST);
     if (wrong) {
       throw InputProblem.at(

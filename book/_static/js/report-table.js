@@ -45,7 +45,8 @@ const ReportTable = (() => {
           const before = originalRows[y].printed[column];
           const moved = text === before ? "" : Number(text) > Number(before) ? "up" : "down";
           const name = row.kind === "accuracy" && column !== "support" ? "" : ` ${column}`;
-          button.textContent = text;
+          if (isSelected) Dom.reveal(element, button);
+          if (button.textContent !== text) button.textContent = text;
           button.classList.toggle("part", row.kind === "class" && inputs.includes(column));
           fill(button, {
             "aria-label": `${row.name}${name} ${text}${moved && `, ${moved} from ${before}`}`,

@@ -3,7 +3,7 @@ const ReportText = (() => {
   const HEADER = "precision recall f1-score support";
   const SCORE = /^(0(\.\d+)?|1(\.0+)?|nan)$/;
   const SUPPORT = /^\d+(\.\d+)?(e[-+]\d+)?$/;
-  const MOST_CLASSES = 2000;
+  const MOST_CLASSES = 1000;
   const LONGEST_ROW = 2000;
   const LARGEST_SUPPORT = 1e15; // JavaScript's whole numbers are exact only a little beyond this
 
@@ -41,7 +41,7 @@ const ReportText = (() => {
     }
     const hasWeights = usesWeights(rows);
     check(rows, summary, hasWeights);
-    const skipped = [...before, ...after].filter((line) => !/^```/.test(line.text));
+    const skipped = [...before, ...after];
     return { digits: digitsOf([...rows, ...summary]), classes: rows, summary, hasWeights, skipped };
   }
 

@@ -103,7 +103,8 @@
         slider.input,
         html("div", { class: "ticks" }, ticks),
       ),
-      html("div", { class: "side-by-side" }, matrix, curve.element, fractions),
+      html("div", { class: "side-by-side" }, matrix, curve.element),
+      fractions,
       sentence,
       html("details", {}, html("summary", {}, "The scores as a table"), output.cloneNode(true)),
     );

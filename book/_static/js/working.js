@@ -17,11 +17,14 @@ const Working = (() => {
   }
 
   function title(row, column) {
-    if (column === "support")
-      return html("strong", {}, row.kind === "class" ? `${row.name} support` : "total support");
-    if (row.kind === "accuracy") return html("strong", {}, "accuracy");
-    const name = html("strong", {}, `${row.name} ${column}`);
-    return row.kind === "class" ? [name, ` with ${row.name} as the positive class`] : name;
+    const strong = (text) => html("strong", {}, text);
+    if (row.kind !== "class") {
+      if (column === "support") return strong("total support");
+      return strong(row.kind === "accuracy" ? "accuracy" : `${row.name} ${column}`);
+    }
+    // "0 precision" would read as a score of 0.
+    const name = strong(`${/^[\d.-]+$/.test(row.name) ? "class " : ""}${row.name} ${column}`);
+    return column === "support" ? name : [name, ` with ${row.name} as the positive class`];
   }
 
   function drawFraction(report, row, column) {
