@@ -113,8 +113,9 @@ def plot_scores(
     ax.axvline(threshold, linestyle="--")
     ax.margins(x=0.22)
     ax.set(ylim=(1.3, -0.6), xlabel="score", title=f"threshold {threshold:.3g}")
-    (name,) = short_names([positive])
-    ax.set_yticks([0, 1], [f"really\n{name}", "really\nnot"], **AS_TYPED)
+    others = set(truth) - {positive}
+    names = short_names([positive, others.pop() if len(others) == 1 else "another class"])
+    ax.set_yticks([0, 1], [f"really\n{name}" for name in names], **AS_TYPED)
     return ax
 
 

@@ -63,7 +63,10 @@ def plot_one_vs_rest(matrix: ConfusionMatrix, *, positive: Label, ax: Axes | Non
     _draw_cell(ax, left + 1, top, "FN", counts.fn)
     _draw_cell(ax, left, top + 1, "FP", counts.fp)
     _draw_cell(ax, left + 1, top + 1, "TN", counts.tn)
-    ax.text(size, top + 0.5, "→", fontsize=22, **CENTRED)
+    ax.text(size - 0.1, top + 0.5, "→", fontsize=20, **CENTRED)
+    for place, sign in enumerate("+−"):
+        ax.text(left + place, top - 0.7, sign, fontsize=13, **CENTRED)
+        ax.text(left - 0.68, top + place, sign, fontsize=13, **CENTRED)
 
     names = short_names(matrix.labels)
     ax.set(xlim=(-0.5, left + 1.5), ylim=(size - 0.5, -0.5), aspect="equal", ylabel="truth")

@@ -76,14 +76,16 @@ def plot_roc(
 
 
 def plot_intervals(ratios: Mapping[Any, Ratio], *, ax: Axes | None = None) -> Axes:
-    """Named shares, such as recalls, each with its 95% Wilson interval. 0/0 gets no mark."""
+    """Named shares, such as recalls, each with its 95% Wilson interval. 0/0 has none."""
     ax = canvas(ax, 4.4, 0.7 + 0.3 * len(ratios))
     for y, ratio in enumerate(ratios.values()):
         if ratio.denominator:
             ax.hlines(y, *wilson_interval(ratio), color=INK, linewidth=2)
             ax.scatter(ratio, y, color=INK)
+        else:
+            ax.text(0.02, y, "undefined", va="center")
     names = zip(short_names(ratios), ratios.values(), strict=True)
-    ax.set_yticks(range(len(ratios)), [f"{n}  {r.fraction}" for n, r in names], **AS_TYPED)
+    ax.set_yticks(range(len(ratios)), [f"{n} ({r.fraction})" for n, r in names], **AS_TYPED)
     ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6), xlabel="score and 95% interval")
     ax.grid(axis="x", color="#dddddd")
     ax.set_axisbelow(True)

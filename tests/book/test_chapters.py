@@ -76,9 +76,9 @@ def test_the_index_of_symptoms_quotes_messages_that_its_cases_print():
     clinic = nbformat.read(ROOT / "notebooks/09-misleading-reports.ipynb", as_version=4)
     printed, case = {}, None
     for cell in clinic.cells:
-        case = (re.findall(r'id="(case-\d+)"', cell.source) or [case])[-1]
+        case = (re.findall(r'id="(puzzle-\d+)"', cell.source) or [case])[-1]
         printed[case] = printed.get(case, "") + "".join(o.text for o in cell.get("outputs", []))
     messages = re.findall(r"^\| `([^`]+)` \|(.*)", clinic.cells[0].source, re.MULTILINE)
     assert messages
     for message, links in messages:
-        assert all(message in printed[case] for case in re.findall(r"#(case-\d+)", links))
+        assert all(message in printed[case] for case in re.findall(r"#(puzzle-\d+)", links))

@@ -21,7 +21,7 @@ SOLUTION = re.compile(r'<details class="solution">.*?</details>', re.DOTALL)
 QUICK_CHECK = re.compile(r'<div class="quick-check">.*?</div>', re.DOTALL)
 NOT_RESULTS = re.compile(
     r"\$\$.*?\$\$|`[^`\n]*`|\]\(.*?\)|<a .*?</a>|<[^>]*>|^#+ [^\n]*"
-    r"|(?:chapter|case|exercise) \d+|\d+ minutes",
+    r"|(?:chapters?|puzzles?|exercise) \d+|\d+ minutes",
     re.IGNORECASE | re.MULTILINE | re.DOTALL,
 )
 SMALL = 12  # whole numbers up to this name labels, patients and list items
@@ -45,6 +45,9 @@ def values_in(text):
 
 def agrees(quoted, values):
     """Whether one of the values rounds to the quoted number. A fraction may match by its parts."""
+    if quoted in values or (quoted.endswith("%") and str(value_of(quoted)) in values):
+        return True
+    values = {value for value in values if not isinstance(value, str)}
     if "/" in quoted:
         top, bottom = map(int, quoted.split("/"))
         rounded = {round(top / bottom, digits) for digits in (2, 4, 9)} if bottom else set()
@@ -77,11 +80,14 @@ def faults_in(text, values, worked=False):
 
 
 def evidence(cells):
+    """The values that cells print, and the decimals in their code, as text."""
     code = [cell for cell in cells if cell.cell_type == "code"]
     outputs = [output for cell in code for output in cell.outputs]
     texts = [output.get("text") or output.data["text/plain"] for output in outputs]
     texts = [text for text in texts if not text.startswith("<Figure")]
-    return values_in(" ".join([cell.source for cell in code] + texts))
+    # A threshold typed as 0.5 must not vouch for a result quoted as 0.50.
+    typed = re.findall(NUMBER, without_separators(" ".join(cell.source for cell in code)))
+    return values_in(" ".join(texts)) | {int(n) if n.isdigit() else n for n in typed}
 
 
 def run(code, namespace):
@@ -93,7 +99,7 @@ def run(code, namespace):
 
 def faults_in_chapter(cells):
     faults, namespace, everything = [], {"display": print}, evidence(cells)
-    counts = {value for value in everything if value % 1 == 0}
+    counts = {value for value in everything if not isinstance(value, str) and value % 1 == 0}
     for place, cell in enumerate(cells):
         if cell.cell_type == "code":
             run(cell.source, namespace)
@@ -126,6 +132,7 @@ def test_quoted_results_agree_with_the_outputs(chapter):
         ("Precision is 20/22 ≈ 0.91, or 91%, from 22 people.", []),
         ("Precision is 0.90.", ["0.90"]),
         ("Precision is 92%.", ["92%"]),
+        ("At 0.5, precision is 0.50.", ["0.50"]),
         ("It flagged 23 people.", ["23"]),
         ("Precision is 20/23 ≈ 0.87.", ["20/23", "0.87"]),
         ("Precision is 20/22 = 0.91.", ["20/22 = 0.91"]),
@@ -134,5 +141,7 @@ def test_quoted_results_agree_with_the_outputs(chapter):
     ],
 )
 def test_the_check_notices_a_number_that_has_drifted(prose, faults):
-    cell = new_code_cell("20 / 22", outputs=[new_output("stream", text="0.9090909")])
+    cell = new_code_cell(
+        "threshold = 0.5; 20 / 22", outputs=[new_output("stream", text="0.9090909")]
+    )
     assert faults_in_chapter([cell, new_markdown_cell(prose)]) == faults

@@ -150,4 +150,5 @@ def test_an_undefined_score_keeps_its_name_and_gets_no_interval():
     ax = plots.plot_intervals({"a": Ratio(11, 12), "b": Ratio(0, 0)})
     bar, _dot = ax.collections
     assert bar.get_segments()[0][:, 0] == pytest.approx([0.646, 0.985], abs=1e-3)
-    assert ax.get_yticklabels()[1].get_text() == "b  0/0"
+    assert ax.get_yticklabels()[1].get_text() == "b (0/0)"
+    assert texts(ax) == ["undefined"]
