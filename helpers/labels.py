@@ -13,6 +13,7 @@ from helpers.messages import listing as listing
 Label = str | int | float
 
 MAX_CLASSES = 10_000  # the matrix has a cell for every pair of classes: 800 MB at this size
+BATCH = 250_000  # cases read at a time: few enough to stay in the processor's cache
 LARGEST_EXACT = 2**53  # above this, a float cannot hold every whole number
 
 
@@ -22,12 +23,11 @@ def encode(**columns: Column) -> tuple[list[Label], list[NDArray[np.intp]]]:
     >>> encode(y_true=["sick", "healthy"], y_pred=["sick", "sick"])
     (['healthy', 'sick'], [array([1, 0]), array([1, 1])])
     """
-    found = [_factorize(column, name) for name, column in line_up(**columns).items()]
+    found = [_number(column, name) for name, column in line_up(**columns).items()]
     classes = sorted(merge(*(labels for _, labels in found)))
     position = {label: number for number, label in enumerate(classes)}
     for codes, labels in found:
-        # Renumber to the shared order. With mode="clip", NumPy does that without making a copy.
-        np.take([position[label] for label in labels], codes, out=codes, mode="clip")
+        _look_up([position[label] for label in labels], codes, out=codes)  # into sorted order
     return classes, [codes for codes, _ in found]
 
 
@@ -41,7 +41,8 @@ def merge(*groups: Iterable[Label]) -> list[Label]:
             f"The labels mix numbers, such as {numbers[0]!r}, with text, such as {texts[0]!r}. "
             "Convert them all to numbers or all to text."
         )
-    _check_size(len(labels), "The data")
+    if len(labels) > MAX_CLASSES:
+        raise _size_error(len(labels), "The data")
     return labels if texts else [_written_like(numbers[0], number) for number in numbers]
 
 
@@ -64,20 +65,37 @@ def as_label(value: object, name: str) -> Label:
     return value.value if isinstance(value, Enum) else value
 
 
-def _factorize(column: pd.Series, name: str) -> tuple[NDArray[np.intp], list[Label]]:
-    """The column's distinct labels in order of arrival, and each case's position among them."""
+def _number(column: pd.Series, name: str) -> tuple[NDArray[np.intp], list[Label]]:
+    """Number the labels in order of arrival. Give each case's number, and the labels."""
+    codes = np.empty(len(column), dtype=np.intp)
+    number_of: dict[Label, int] = {}
+    for start in range(0, len(column), BATCH):
+        batch = slice(start, start + BATCH)
+        places, distinct = _factorize(column.iloc[batch], name)
+        if places.min() < 0:  # -1 marks a gap
+            check_complete(column.isna().to_numpy(), name)
+        # Only the few distinct values need checking, not every case.
+        numbers = [number_of.setdefault(as_label(x, name), len(number_of)) for x in distinct]
+        if len(number_of) > MAX_CLASSES:
+            raise _size_error(column.nunique(), name)
+        _look_up(numbers, places, out=codes[batch])
+    return codes, list(number_of)
+
+
+def _factorize(batch: pd.Series, name: str) -> tuple[NDArray[np.intp], Iterable[object]]:
+    """Each case's place among the distinct values, and those values."""
     # pandas copies a text Series before counting it. The plain array inside is twice as quick.
-    values = np.asarray(column) if isinstance(column.array, pd.arrays.StringArray) else column
+    values = np.asarray(batch) if isinstance(batch.array, pd.arrays.StringArray) else batch
     try:
         # Without the hint, pandas makes room for as many classes as there are cases.
-        codes, distinct = pd.factorize(values, size_hint=MAX_CLASSES)
+        return pd.factorize(values, size_hint=MAX_CLASSES)
     except TypeError:  # a list or an array in place of a label
         raise rows_error(name) from None
-    check_complete(codes < 0, name)
-    # Only the few distinct values need checking, not every case.
-    labels = [as_label(value, name) for value in distinct[:MAX_CLASSES]]
-    _check_size(len(distinct), name)
-    return codes, labels
+
+
+def _look_up(numbers: list[int], places: NDArray[np.intp], out: NDArray[np.intp]) -> None:
+    """``out[i] = numbers[places[i]]`` for every case."""
+    np.take(numbers, places, out=out, mode="clip")  # the default mode would make a copy first
 
 
 def _written_like(example: float, number: float) -> Label:
@@ -86,9 +104,8 @@ def _written_like(example: float, number: float) -> Label:
     return kind(whole) if abs(whole) <= LARGEST_EXACT and kind(whole) == whole else whole
 
 
-def _check_size(classes: int, name: str) -> None:
-    if classes > MAX_CLASSES:
-        raise ValueError(
-            f"{name} has {classes:,} different labels, and the limit is {MAX_CLASSES:,} classes. "
-            "Check whether a column holds ids or scores rather than classes."
-        )
+def _size_error(classes: int, name: str) -> ValueError:
+    return ValueError(
+        f"{name} has {classes:,} different labels, and the limit is {MAX_CLASSES:,} classes. "
+        "Check whether a column holds ids or scores rather than classes."
+    )

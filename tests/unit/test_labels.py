@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import ConfusionMatrix, mcnemar, threshold_table
+from helpers.labels import BATCH
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -89,6 +90,26 @@ def test_two_labels_are_one_class_exactly_when_python_calls_them_equal(values, m
 def test_text_after_a_nul_character_still_tells_labels_apart(make):
     labels = ["a", "a\0b", "a\0c"]
     assert count(make(labels), make(labels)) == ConfusionMatrix(np.eye(3), labels)
+
+
+@pytest.mark.parametrize("make", [np.array, pd.Series, series("category"), series(object)])
+@pytest.mark.parametrize("classes", [[1, 2, 3], ["a", "b", "c"]])
+def test_classes_that_arrive_in_different_batches_are_lined_up(make, classes):
+    a, b, c = classes
+    y_true = make(np.repeat([c, b, c, a], [BATCH, 2, BATCH, 1]))
+    y_pred = make(np.repeat([b, b, c, c], [BATCH, 2, BATCH, 1]))
+    expected = [[0, 0, 1], [0, 2, 0], [0, BATCH, BATCH]]
+    assert count(y_true, y_pred) == ConfusionMatrix(expected, classes)
+
+
+def test_errors_describe_the_whole_column_and_not_one_batch():
+    cases = np.arange(3 * BATCH)
+    gaps = np.where((cases == BATCH + 5) | (cases == 2 * BATCH), np.nan, 1)
+    with pytest.raises(ValueError, match=f"2 missing .* position {BATCH + 5}"):
+        count(gaps, gaps)
+    slowly_rising = cases * 18_000 // len(cases)
+    with pytest.raises(ValueError, match="y_true has 18,000 different labels"):
+        count(slowly_rising, slowly_rising)
 
 
 def test_signed_and_unsigned_integers_meet_without_rounding():

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import classification_report
 
-from helpers import ConfusionMatrix, Report
+from helpers import ConfusionMatrix, Counts, Report
+from helpers.averages import pooled
 
 pytestmark = [
     pytest.mark.filterwarnings("error"),
@@ -73,6 +74,11 @@ def test_classes_without_support_get_a_plain_mean_as_their_weighted_average():
     report = Report.from_predictions([0, 0], [0, 1], **options)
     assert report.value("weighted avg", "precision") == 0.5
     assert str(report) == classification_report([0, 0], [0, 1], **options)
+
+
+def test_pooling_adds_each_of_the_four_counts():
+    classes = [Counts(tp=1, fp=2, fn=3, tn=4), Counts(tp=10, fp=20, fn=30, tn=40)]
+    assert pooled(classes) == Counts(tp=11, fp=22, fn=33, tn=44)
 
 
 def test_to_frame_holds_the_printed_rows_unrounded(people):

@@ -32,7 +32,7 @@ def test_a_model_that_always_gives_the_largest_class_shows_four_signs():
         ("No case really is 'b'", [[50, 1], [0, 0]], [[50, 1], [1, 0]]),
         ("Support is under 30 for 'b'", [[90, 10], [3, 26]], [[90, 10], [3, 27]]),
         ("largest class (60 cases)", [[30, 30], [10, 30]], [[30, 30], [9, 31]]),
-        ("far above macro", [[190, 10], [15, 15]], [[190, 10], [5, 25]]),
+        ("far above macro", [[190, 10], [10, 20]], [[190, 10], [9, 21]]),
     ],
 )
 def test_each_sign_shows_on_one_side_of_its_boundary(sign, shows, does_not_show):
