@@ -1,6 +1,7 @@
 """The built site, and the system's Chromium to read it with."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -60,9 +61,15 @@ def browser(chromium):
 
 
 @pytest.fixture
-def visit(browser, site):
+def faults():
+    """What has gone wrong in the pages that a test has visited."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, site, faults):
     """Opens a page of the site. A script error or a request beyond the site fails the test."""
-    pages, faults, disk = [], [], site.as_uri()
+    pages, disk = [], site.as_uri()
 
     def open_page(name, *, base=disk, width=1280, **options):
         def refuse(route):
@@ -70,7 +77,7 @@ def visit(browser, site):
             route.abort()
 
         page = browser.new_page(viewport={"width": width, "height": 844}, **options)
-        page.route(lambda url: not url.startswith(f"{base}/"), refuse)
+        page.route(re.compile(f"^(?!{re.escape(base)}/)"), refuse)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: faults.append(line.text) if line.type == "error" else None)
         pages.append(page)

@@ -133,3 +133,12 @@ def test_with_scripts_off_a_figure_leaves_its_table(visit, name, table):
 
 def test_github_pages_is_told_to_keep_folders_that_start_with_an_underscore(site):
     assert (site / ".nojekyll").exists()
+
+
+def test_a_request_beyond_the_site_is_noticed(visit, faults, server):
+    page = visit("genindex", base=server)
+    beyond = f"{server}-elsewhere/picture.png"
+    page.evaluate("address => fetch(address).catch(() => {})", beyond)
+    assert f"outside request: {beyond}" in faults
+    page.close()
+    faults.clear()

@@ -63,7 +63,9 @@
     });
     form.querySelector(".explain").addEventListener("click", run);
     form.querySelector("input")?.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.isComposing) run();
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault(); // or it would count as typing, which clears the message
+      run();
     });
     form.querySelector(".example").addEventListener("click", () => {
       for (const field of fields) field.value = field.placeholder;
