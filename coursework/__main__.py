@@ -36,8 +36,8 @@ def _grade(options: argparse.Namespace) -> None:
     print("Summary:  ", assignment.gradebook("-summary.html"))
     print("Feedback: ", assignment.feedback)
     if unmarked:
-        print(f"\nTo mark, run this in {options.course}, and then run grade again:")
-        print(f"  jupyter lab --LabApp.default_url=/formgrader/gradebook/{assignment.name}")
+        print(f"\nTo mark, run `jupyter lab` in the folder {options.course}.")
+        print("Choose Nbgrader, Formgrader, Manual Grading. Afterwards, run grade again.")
 
 
 def _seed(text: str) -> str:
@@ -74,4 +74,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 if __name__ == "__main__":
+    # A name that the terminal cannot show must not stop the batch.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     main()

@@ -19,7 +19,7 @@ from coursework import checks
 from coursework.rebuild import is_test, name_of
 
 CELL_SECONDS = 10
-IMPORT_SECONDS = 60  # a first import can be slow, through no fault of the student
+IMPORT_SECONDS = 30  # a first import can be slow, through no fault of the student
 MAX_TIMEOUTS = 5
 MAX_CELL_OUTPUT = 200_000  # characters kept for the marker to see
 
@@ -75,7 +75,7 @@ def _result(cell: NotebookNode, errors: list[str]) -> Result:
         raise NotRun(f"the tests of {name_of(cell)} broke ({', '.join(errors) or 'no result'})")
     marks, hints = (reports[-1]["marks"], list(reports[-1]["hints"])) if reports else (0, [])
     points = cell.metadata.nbgrader.points
-    if timed_out and marks < points:
+    if timed_out:
         hints = [checks.ENDLESS]
     elif errors and marks < points:
         hints.insert(0, f"One of your cells stopped with {errors[0]}.")

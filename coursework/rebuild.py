@@ -68,8 +68,7 @@ def rebuild(master: NotebookNode, data: bytes) -> Work:
             full.source = hidden[0] if hidden else full.source
         elif is_grade(full):
             # People also write their answer in a new cell above or below the one provided.
-            above = [cell for cell in work if cell.kind != "code"]
-            work, extra = above + changed + extra, []
+            work, extra = work + changed + extra, []
             full.source = _as_text("\n\n".join(cell.source for cell in work))
         elif is_solution(full):
             work += changed
@@ -138,8 +137,9 @@ def _new_cell(cell: Handed) -> NotebookNode:
 
 
 def _as_text(markdown: str) -> str:
-    """Keep what a student wrote from becoming HTML in the marker's page."""
-    return html.escape(markdown, quote=False)
+    """Show the marker exactly what a student typed, and let none of it become HTML."""
+    style = "white-space: pre-wrap; word-break: normal; font: inherit"
+    return f'<pre style="{style}">{html.escape(markdown)}</pre>' if markdown else ""
 
 
 def _typed_id(code: str) -> str:

@@ -53,6 +53,8 @@ def read_roster(path: Path) -> list[Student]:
             )
         if students.setdefault(plain_id(student.student_id), student) != student:
             raise CourseError(f"{where} repeats the id {student.student_id}. Keep only one row.")
+        if "\n" in student.student_id + student.name:
+            raise CourseError(f"{where} ends an id or name of several lines. Is a quote missing?")
         if student.account in accounts and students[plain_id(student.student_id)] is student:
             raise CourseError(f"{where} repeats the account {student.account}. Keep only one row.")
         accounts |= {student.account} - {""}
@@ -63,6 +65,8 @@ def read_roster(path: Path) -> list[Student]:
 
 def _students(path: Path) -> Iterator[tuple[int, Student]]:
     (_, header), *rows = _table(path)
+    while not header[-1]:
+        header.pop()
     headings = [squash(heading) for heading in header]
 
     def column(names: list[str], taken: int | None = None) -> int | None:
@@ -86,7 +90,7 @@ def _students(path: Path) -> Iterator[tuple[int, Student]]:
         student_id, account, name, first, last = (
             "" if i is None else cells.get(i, "") for i in columns
         )
-        if [squash(cell) for cell in row] == headings:
+        if [squash(cell) for cell in row[: len(header)]] == headings:
             continue  # two lists joined together
         if not student_id and squash(name) in ["", *NOT_STUDENTS] and "sisuserid" in headings:
             continue

@@ -9,7 +9,10 @@ from types import SimpleNamespace
 
 import openpyxl
 import pytest
+from nbconvert import HTMLExporter
 from nbformat import v4
+from nbgrader.apps import NbGraderAPI
+from nbgrader.coursedir import CourseDirectory
 
 from coursework import checks
 from coursework.course import Assignment, file_name, load_notebook
@@ -219,7 +222,10 @@ def test_names_and_answers_stay_text_in_pages(batch):
     for student_id in "=1+1", "mistaken":
         assert "&lt;script&gt;" in batch.feedback(student_id)
         assert "<script" not in batch.feedback(student_id)
-    assert "<script" not in Assignment.open(batch.course, "hw1").autograded("mistaken").read_text()
+    shown_to_marker = Assignment.open(batch.course, "hw1").autograded("mistaken")
+    page, _ = HTMLExporter(template_name="basic").from_filename(str(shown_to_marker))
+    assert "&lt;script&gt;alert" in page
+    assert "<script>alert" not in page
 
 
 def test_the_summary_counts_mistakes_and_names_nobody(batch):
@@ -228,6 +234,12 @@ def test_the_summary_counts_mistakes_and_names_nobody(batch):
     assert f'<td class="number">1</td><td>q5</td><td>{checks.BORROWED}</td>' in page
     assert "007" not in page
     assert "Smith" not in page
+
+
+def test_nbgraders_marking_page_finds_each_graded_submission(batch):
+    api = NbGraderAPI(CourseDirectory(root=str(batch.course)))
+    listed = api.get_notebook_submissions("hw1", "hw1")
+    assert (len(listed), sum(row["needs_manual_grade"] for row in listed)) == (11, 10)
 
 
 def test_progress_is_shown(batch):

@@ -74,7 +74,8 @@ def test_two_decimal_places_are_called_too_rounded():
         ("import numpy; return numpy.array(right(tp, fp, fn))", 3, ""),
         ("import helpers.plots; return right(tp, fp, fn)", 3, ""),
         (
-            "from helpers import Ratio as R; return R(tp, tp + fp), R(tp, tp + fn), R(2 * tp, 2 * tp + fp + fn)",
+            "from helpers import Ratio as R; "
+            "return R(tp, tp + fp), R(tp, tp + fn), R(2 * tp, 2 * tp + fp + fn)",
             3,
             "",
         ),
@@ -88,7 +89,8 @@ def test_two_decimal_places_are_called_too_rounded():
         ("return three_scores(tp, fp, fn)", 0, "raised RecursionError"),
         ("while True: pass", 0, checks.ENDLESS),
         (
-            "from helpers import Counts as C; c = C(tp=tp, fp=fp, fn=fn, tn=0); return c.precision, c.recall, c.f1",
+            "from helpers import Counts as C; c = C(tp=tp, fp=fp, fn=fn, tn=0); "
+            "return c.precision, c.recall, c.f1",
             0,
             checks.BORROWED,
         ),

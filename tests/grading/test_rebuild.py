@@ -1,0 +1,100 @@
+"""A student's work is found wherever they or their editor left it."""
+
+import copy
+import json
+
+import pytest
+from nbformat import v4
+
+from coursework.course import Assignment, load_notebook
+from coursework.rebuild import rebuild
+from tests.grading.students import add_code, cell, solved
+
+
+@pytest.fixture
+def notebook(released):
+    return solved(released, "hw1", "ann")
+
+
+@pytest.fixture
+def rebuilt(released):
+    master = load_notebook(Assignment.open(released, "hw1").master)
+    return lambda notebook, **options: rebuild(master, json.dumps(notebook).encode(**options))
+
+
+def code(work):
+    return [each.source for each in work.notebook.cells if each.cell_type == "code"]
+
+
+def test_new_cell_ids_lines_in_lists_and_a_byte_order_mark_change_nothing(notebook, rebuilt):
+    clean = rebuilt(notebook)
+    for number, each in enumerate(notebook.cells):
+        each.id, each.metadata = str(number), {}
+        each.source = each.source.replace("\n", "\r\n").splitlines(keepends=True)
+    work = rebuilt(notebook, encoding="utf-8-sig")
+    assert (work.answers, code(work)) == (clean.answers, code(clean))
+
+
+def test_no_solution_is_left_where_a_student_deleted_cells(released, notebook, rebuilt):
+    untouched = load_notebook(Assignment.open(released, "hw1").released)
+    notebook.cells = [cell(notebook, "id")]
+    work = rebuilt(notebook)
+    assert code(work)[1:] == code(rebuilt(untouched))[1:]
+    assert cell(work.notebook, "q7").source == ""
+    assert not any(work.answers.values())
+
+
+def test_an_answer_in_a_copy_of_the_cell_is_used(released, notebook, rebuilt):
+    answer = cell(notebook, "q2-answer")
+    blank = cell(load_notebook(Assignment.open(released, "hw1").released), "q2-answer")
+    expected = code(rebuilt(notebook))
+    notebook.cells.insert(notebook.cells.index(answer) + 1, copy.deepcopy(blank))
+    assert code(rebuilt(notebook)) == expected
+
+
+def test_added_code_runs_where_it_was_put(notebook, rebuilt):
+    add_code(notebook, "q5-prompt", "def share(a, b): return a / b")
+    sources = code(rebuilt(notebook))
+    assert sources[sources.index("def share(a, b): return a / b") + 1].startswith("# hw1, answer 5")
+
+
+def test_an_import_added_to_a_provided_cell_is_kept(notebook, rebuilt):
+    cell(notebook, "setup").source += "\nimport math"
+    assert code(rebuilt(notebook))[2].endswith("import math")
+
+
+@pytest.mark.parametrize("offset", [0, 1])
+def test_a_written_answer_in_a_new_cell_is_found(notebook, rebuilt, offset):
+    provided = cell(notebook, "q7")
+    provided.source = "YOUR ANSWER HERE"
+    notebook.cells.insert(notebook.cells.index(provided) + offset, v4.new_markdown_cell("No."))
+    assert rebuilt(notebook).answers["hw1-q7"] == "No."
+
+
+def test_a_written_answer_in_a_code_cell_goes_to_the_marker(notebook, rebuilt):
+    cell(notebook, "q7").source = "YOUR ANSWER HERE"
+    add_code(notebook, "q7-prompt", "# No.")
+    assert rebuilt(notebook).answers["hw1-q7"] == "# No."
+
+
+@pytest.mark.parametrize(
+    ("source", "typed"),
+    [("student_id='007'", "007"), ("student_id = 12  # me", "12"), ("student_id = ann", "")],
+)
+def test_the_typed_id_is_read_without_running_anything(notebook, rebuilt, source, typed):
+    cell(notebook, "id").source = source
+    assert rebuilt(notebook).typed_id == typed
+
+
+def test_a_notebook_from_another_course_shows_two_seeds(notebook, rebuilt):
+    assert rebuilt(notebook).seeds == {"tests"}
+    cell(notebook, "setup").source = cell(notebook, "setup").source.replace("tests", "last year")
+    assert rebuilt(notebook).seeds == {"tests", "last year"}
+
+
+@pytest.mark.parametrize(
+    "content", [[], "text", {"cells": 3}, {"cells": [None]}, {"cells": [{"source": [1]}]}]
+)
+def test_json_that_is_not_a_notebook_is_called_damaged(rebuilt, content):
+    with pytest.raises(ValueError, match="damaged"):
+        rebuilt(content)

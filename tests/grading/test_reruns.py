@@ -1,0 +1,163 @@
+"""Grading again, after marking, a late file, an interruption or an upgrade, is always safe."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from coursework import execute, grade, release
+from coursework.__main__ import main
+from coursework.course import FORMAT, Assignment, load_notebook, save_notebook
+from tests.grading.students import (
+    add_code,
+    cell,
+    gradebook_rows,
+    hand_in,
+    mark_by_hand,
+    solved,
+)
+
+
+@pytest.fixture
+def run(course, tmp_path):
+    def run(*options, folder="in"):
+        main(["grade", "hw1", str(tmp_path / folder), "--course", str(course), *map(str, options)])
+        return {i: (row["total"], row["status"]) for i, row in gradebook_rows(course).items()}
+
+    return run
+
+
+@pytest.fixture
+def executed(monkeypatch):
+    """The id of each notebook that is run."""
+    ids = []
+
+    def recording(notebook, seed, student_id, own_numbers):
+        ids.append(student_id)
+        return execute.execute(notebook, seed, student_id, own_numbers)
+
+    monkeypatch.setattr(grade, "execute", recording)
+    return ids
+
+
+def test_marks_by_hand_survive_every_kind_of_regrade(course, tmp_path, run, executed):
+    notebook = solved(course, "hw1", "s1")
+    hand_in(tmp_path / "in" / "leeann_501_1_hw1.ipynb", notebook)
+    assert run()["s1"][0] == "17"
+    mark_by_hand(course, "canvas-501", 2.5, "Say which <class>.")
+    assert run()["s1"][0] == "19.5"
+    assert executed == ["s1"]
+    assert "Say which &lt;class&gt;." in (course / "feedback/hw1/s1.html").read_text()
+
+    (tmp_path / "roster.csv").write_text("student_id,canvas_id\ns1,501")
+    release.release(course, "hw1")
+    cell(notebook, "q1-answer").source = "tp = fp = fn = tn = 0"
+    hand_in(tmp_path / "in" / "leeann_501_2_hw1.ipynb", notebook)
+    (tmp_path / "in" / "leeann_501_1_hw1.ipynb").unlink()
+    assert run("--roster", tmp_path / "roster.csv") == {"s1": ("17.5", "graded")}
+
+    cell(notebook, "q7").source = "I have changed my mind."
+    hand_in(tmp_path / "late" / "leeann_501_3_hw1.ipynb", notebook)
+    changed = {"s1": ("17.5", "needs marking: q7; q7 has changed since it was marked")}
+    assert run(folder="late") == run() == changed
+
+
+def test_an_interrupted_run_carries_on(course, tmp_path, run, executed, monkeypatch):
+    for student_id in "ann", "bo":
+        hand_in(tmp_path / "in" / f"{student_id}.ipynb", solved(course, "hw1", student_id))
+
+    def interrupted(path, notebook):
+        if "bo" in path.parts[-3:]:
+            raise KeyboardInterrupt
+        save_notebook(path, notebook)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="130"):
+        patch.setattr(grade, "save_notebook", interrupted)
+        run()
+    assert run() == dict.fromkeys(["ann", "bo"], ("17", "needs marking: q7"))
+    assert executed == ["ann", "bo", "bo"]
+
+
+def test_a_loop_that_ignores_interruption_is_blank_and_not_zero(course, tmp_path, run, monkeypatch):
+    monkeypatch.setattr(execute, "CELL_SECONDS", 3)
+    notebook = solved(course, "hw1", "ann")
+    add_code(notebook, "setup", "import signal")
+    add_code(
+        notebook,
+        "q1-prompt",
+        "signal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True:\n    pass",
+    )
+    hand_in(tmp_path / "in" / "ann.ipynb", notebook)
+    assert run() == {"ann": ("", "not graded: a cell did not finish and could not be stopped")}
+
+
+def test_a_released_assignment_ignores_later_changes_to_the_package(course, tmp_path, monkeypatch):
+    assignment = Assignment.open(course, "hw1")
+    before = assignment.master.read_bytes(), assignment.released.read_bytes()
+    monkeypatch.setattr(release, "MASTERS", tmp_path / "no masters here")
+    release.release(course, "hw1")
+    assert (assignment.master.read_bytes(), assignment.released.read_bytes()) == before
+
+
+def test_a_course_in_format_1_still_opens_and_grades(tmp_path):
+    """The folder was written by the first release. Never regenerate it."""
+    shutil.unpack_archive(Path(__file__).with_name("format-1.zip"), tmp_path)
+    main(["grade", "hw1", str(tmp_path / "late"), "--course", str(tmp_path / "course")])
+    rows = gradebook_rows(tmp_path / "course")
+    assert {i: (row["total"], row["status"]) for i, row in rows.items()} == {
+        "s1": ("19", "graded"),
+        "s2": ("17", "needs marking: q7"),
+    }
+
+
+def test_mending_the_courses_master_regrades_everyone(course, tmp_path, run):
+    hand_in(tmp_path / "in" / "ann.ipynb", solved(course, "hw1", "ann"))
+    path = Assignment.open(course, "hw1").master
+    good, broken = load_notebook(path), load_notebook(path)
+    cell(broken, "q3").source = cell(broken, "q3").source.replace("check.value", "check.typo")
+    save_notebook(path, broken)
+    assert run() == {"ann": ("", "not graded: the tests of hw1-q3 broke (AttributeError)")}
+    save_notebook(path, good)
+    assert run()["ann"][0] == "17"
+
+
+def test_a_newer_format_is_refused_and_left_alone(course, run):
+    newer = json.dumps({"format": FORMAT + 1})
+    (course / "course.json").write_text(newer)
+    for command in run, lambda: main(["release", "hw1", "--course", str(course)]):
+        with pytest.raises(SystemExit, match="Install a newer version"):
+            command()
+    assert (course / "course.json").read_text() == newer
+
+
+@pytest.mark.parametrize(
+    ("lost", "message"),
+    [
+        ("course.json", "not a course folder"),
+        ("gradebook.db", "holds the marks, is missing"),
+        ("release/hw1/hw1.ipynb", "Run release first"),
+    ],
+)
+def test_an_incomplete_course_is_refused(course, run, lost, message):
+    (course / lost).unlink()
+    with pytest.raises(SystemExit, match=message):
+        run()
+
+
+def test_a_courses_seed_is_never_replaced(course):
+    with pytest.raises(SystemExit, match="already has a seed"):
+        main(["release", "hw2", "--course", str(course), "--seed", "another"])
+    (course / "course.json").unlink()
+    with pytest.raises(SystemExit, match="Restore that file"):
+        main(["release", "hw2", "--course", str(course)])
+
+
+def test_each_new_course_has_a_seed_of_its_own(tmp_path):
+    assert len({Assignment.create(tmp_path / name, "hw1", None).seed for name in "ab"}) == 2
+
+
+@pytest.mark.parametrize(("folder", "message"), [(".", "overlaps"), ("nowhere", "No such file")])
+def test_the_wrong_folder_is_refused(run, folder, message):
+    with pytest.raises(SystemExit, match=message):
+        run(folder=folder)
