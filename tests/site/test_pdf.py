@@ -59,6 +59,11 @@ def test_all_code_and_every_folded_answer_is_on_paper(site, sheets, selector):
     assert [text for text in texts if squeezed(text) not in paper] == []
 
 
+def test_the_cheat_sheet_fits_on_one_sheet(sheets):
+    start, end = re.search(r"^Cheat sheet (\d+)\n.+ (\d+)$", sheets[0], re.MULTILINE).groups()
+    assert int(end) - int(start) == 1
+
+
 def test_japanese_is_printed_and_formulas_are_typeset(printed, sheets):
     assert "適合率" in squeezed("".join(sheets))
     assert "\\frac" not in "".join(sheets)
