@@ -12,9 +12,9 @@ LARGE_GAP = 0.1  # between weighted and macro F1
 def second_look(report: Report) -> Explanation:
     """Warning signs that the counts alone can show, one to a line.
 
-    It looks for a class that is never predicted or never true, a support under 30,
-    accuracy no better than always answering the largest class, and a weighted F1
-    that is 0.1 or more above the macro F1.
+    It looks for a class that is never predicted or never true, a recall or precision under
+    one half, a support under 30, no mistakes at all, accuracy no better than always answering
+    the largest class, and a weighted F1 that is 0.1 or more above the macro F1.
 
     >>> from helpers import ConfusionMatrix
     >>> second_look(Report(ConfusionMatrix([[90, 10], [2, 18]], ["ham", "spam"])))
@@ -27,11 +27,8 @@ def second_look(report: Report) -> Explanation:
 
 
 def _about_classes(report: Report) -> list[str]:
-    sizes = [
-        (row.name, row.counts.tp + row.counts.fn, row.counts.tp + row.counts.fp)
-        for row in report.class_rows
-        if row.counts
-    ]
+    counts = [(row.name, row.counts) for row in report.class_rows if row.counts]
+    sizes = [(name, c.tp + c.fn, c.tp + c.fp) for name, c in counts]
     findings = []
     if names := [name for name, really, predicted in sizes if really and not predicted]:
         findings.append(f"The model never predicts {listing(names)}, so it misses every such case.")
@@ -40,6 +37,10 @@ def _about_classes(report: Report) -> list[str]:
             f"No case really is {listing(names)}. Check for a spelling difference, "
             "or a class that the test data lacks."
         )
+    if names := [name for name, c in counts if c.recall < 0.5 and c.tp + c.fp]:
+        findings.append(f"The model misses most cases of {listing(names)}: recall is under 0.5.")
+    if names := [name for name, c in counts if c.precision < 0.5 and c.tp + c.fn]:
+        findings.append(f"Most predictions of {listing(names)} are wrong: precision is under 0.5.")
     if names := [name for name, really, _ in sizes if 0 < really < SMALL_SUPPORT]:
         findings.append(
             f"Support is under {SMALL_SUPPORT} for {listing(names)}. "
@@ -52,6 +53,8 @@ def _about_totals(report: Report) -> list[str]:
     findings = []
     accuracy = report.matrix.accuracy
     baseline = Ratio(int(report.matrix.cells.sum(axis=1).max()), accuracy.denominator)
+    if accuracy == 1:
+        findings.append("There are no mistakes. Check for leakage, or for a copied column.")
     if accuracy <= baseline:
         findings.append(
             f"Accuracy is {accuracy}. Always answering the largest class "

@@ -30,6 +30,9 @@ def test_a_model_that_always_gives_the_largest_class_shows_four_signs():
     [
         ("never predicts 'b'", [[50, 0], [50, 0]], [[49, 1], [50, 0]]),
         ("No case really is 'b'", [[50, 1], [0, 0]], [[50, 1], [1, 0]]),
+        ("misses most cases of 'b'", [[90, 1], [21, 19]], [[90, 1], [20, 20]]),
+        ("predictions of 'b' are wrong", [[90, 41], [0, 40]], [[90, 40], [0, 40]]),
+        ("no mistakes", [[90, 0], [0, 40]], [[90, 1], [0, 40]]),
         ("Support is under 30 for 'b'", [[90, 10], [3, 26]], [[90, 10], [3, 27]]),
         ("largest class (60 cases)", [[30, 30], [10, 30]], [[30, 30], [9, 31]]),
         ("far above macro", [[190, 10], [10, 20]], [[190, 10], [9, 21]]),
