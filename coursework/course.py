@@ -121,15 +121,11 @@ def _read_seed(root: Path) -> str:
 
 
 def file_name(text: str) -> str:
-    """A name that is safe on any file system and differs for different texts.
-
-    >>> file_name("ab123"), file_name("../=1+1")
-    ('ab123', '1-1-41d2e1ef')
-    """
+    """A name that is safe on any file system, and differs for different texts."""
     reserved_on_windows = re.match(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", text)
     if re.fullmatch(r"[a-z0-9]([a-z0-9_.@-]{0,60}[a-z0-9])?", text) and not reserved_on_windows:
         return text
-    words = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:40] or "id"
+    words = "-".join(re.findall(r"[^\W_]+", text.lower()))[:40] or "id"
     return f"{words}-{digest(text.encode(errors='replace'))[:8]}"
 
 

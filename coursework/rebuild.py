@@ -77,7 +77,9 @@ def rebuild(master: NotebookNode, data: bytes) -> Work:
         else:
             extra = changed + extra  # such as an import added to a cell that was provided
             if full.cell_type == "markdown" and full.source.startswith("#"):
-                work = list(changed)
+                # Only text typed after a question is an answer. It may just have been reworded.
+                typed = [c.source.partition(given.source)[2].strip() for c in changed]
+                work = [Handed("markdown", text, []) for text in typed if text]
         if is_grade(full):
             answers[name], work = "\n\n".join(cell.source for cell in work), []
         else:

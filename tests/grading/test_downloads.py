@@ -153,8 +153,16 @@ def test_names_in_a_zip_cannot_write_outside_the_course(collect, typed, course, 
 )
 def test_an_awkward_id_gets_a_safe_file_name_of_its_own(text):
     name = file_name(text)
-    assert name.replace("-", "").isalnum() and name.isascii() and len(name) < 64
+    assert name.replace("-", "").isalnum() and len(name) < 64
     assert name not in (text, file_name(text + "!"))
+
+
+def test_file_names_never_change_because_courses_store_them():
+    assert [file_name(text) for text in ("ab123", "../=1+1", "山田")] == [
+        "ab123",
+        "1-1-036d95e3",
+        "山田-5f34cd83",
+    ]
 
 
 def test_an_oversized_notebook_affects_only_its_sender(collect, typed):

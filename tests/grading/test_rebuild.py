@@ -77,6 +77,15 @@ def test_a_written_answer_in_a_code_cell_goes_to_the_marker(notebook, rebuilt):
     assert rebuilt(notebook).answers["hw1-q7"] == "# No."
 
 
+def test_text_typed_after_a_question_is_an_answer_but_older_wording_is_not(notebook, rebuilt):
+    cell(notebook, "q7").source = "YOUR ANSWER HERE"
+    prompt = cell(notebook, "q7-prompt")
+    prompt.source += "\n\nNo."
+    assert rebuilt(notebook).answers["hw1-q7"] == "No."
+    prompt.source = prompt.source.removesuffix("\n\nNo.").replace("seller", "sellr")
+    assert rebuilt(notebook).answers["hw1-q7"] == ""
+
+
 @pytest.mark.parametrize(
     ("source", "typed"),
     [("student_id='007'", "007"), ("student_id = 12  # me", "12"), ("student_id = ann", "")],
