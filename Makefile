@@ -32,10 +32,12 @@ lint: environment
 refresh: environment
 	$(RUN) jupyter execute --inplace notebooks/*.ipynb
 
+# Matplotlib's first import may report that it is listing fonts, which would fail a notebook.
 environment:
 	@cmp -s requirements.txt $(READY) || { \
 	  $(PYTHON) -c 'import sys; sys.exit("The book needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)' && \
 	  echo "Creating .venv from requirements.txt. This takes a few minutes." && \
 	  $(PYTHON) -m venv --clear .venv && \
 	  .venv/bin/python -m pip install --quiet --disable-pip-version-check -r requirements.txt && \
+	  .venv/bin/python -c "import matplotlib.pyplot" && \
 	  cp requirements.txt $(READY); }

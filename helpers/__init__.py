@@ -1,7 +1,7 @@
 """Precision, recall and F1, written by hand and checked against scikit-learn.
 
 Data moves one way: labels → ConfusionMatrix → Counts → Ratio → Report → explain.
-To read the code, start with metrics.py, then matrix.py, then report.py.
+To read the code, start with metrics.py, then matrix.py, averages.py and report.py.
 """
 
 from helpers.display import show_problems
