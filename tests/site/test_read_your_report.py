@@ -171,12 +171,15 @@ def test_figures_that_no_counts_can_give_are_named_by_line(paste):
         assert paste.table("recovered")[0] == ["setosa", "?", "?", "?"]
 
 
-def test_a_model_that_always_answers_the_largest_class_gets_a_second_look(paste):
-    paste.submit(report_text([[98, 0], [2, 0]], ["ham", "spam"], zero_division=0))
-    signs = ["every case of spam", "under 30 for spam", "as well: 0.98", "far above macro"]
-    expect(paste.box.locator("li")).to_contain_text(signs)
-    paste.submit(report_text([[90, 10], [5, 95]]))
-    expect(paste.box.locator("li")).to_have_count(0)
+def test_warning_signs_get_a_second_look(paste):
+    for cells, signs in [
+        ([[98, 0], [2, 0]], ["every case of spam", "under 30", "as well: 0.98", "far above macro"]),
+        ([[30, 70], [40, 100]], ["misses most cases of ham", "predictions of ham", "as well"]),
+        ([[50, 0], [0, 50]], ["no mistakes"]),
+        ([[90, 10], [5, 95]], []),
+    ]:
+        paste.submit(report_text(cells, ["ham", "spam"], zero_division=0))
+        expect(paste.box.locator("li")).to_have_text([re.compile(sign) for sign in signs])
 
 
 def test_anything_else_gets_a_message_that_names_the_line(paste):

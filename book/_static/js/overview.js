@@ -59,6 +59,14 @@ const Overview = (() => {
       (names) => `The model misses every case of ${names}.`,
     );
     about(
+      ({ values, counts }) => values.support && values.recall < 0.5 && counts?.tp !== 0,
+      (names) => `The model misses most cases of ${names}: recall is under 0.5.`,
+    );
+    about(
+      ({ values }) => values.precision > 0 && values.precision < 0.5,
+      (names) => `Most predictions of ${names} are wrong: precision is under 0.5.`,
+    );
+    about(
       (row) => !row.values.support,
       (names) =>
         `No case really is ${names}. Check for a spelling difference, or a class that the test data lacks.`,
@@ -68,6 +76,9 @@ const Overview = (() => {
       (names) =>
         `Support is under ${SMALL_SUPPORT} for ${names}. One case moves such a score a lot, so quote an interval.`,
     );
+    if (classes.every(({ counts }) => counts?.fp === 0 && counts.fn === 0)) {
+      findings.push("There are no mistakes. Check for leakage, or for a copied column.");
+    }
     return [...findings, ...belowBaseline(report), ...weightedAboveMacro(report)];
   }
 
