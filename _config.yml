@@ -15,10 +15,14 @@ sphinx:
     offline_site: book/_ext
     mathml: book/_ext
     notebook_zip: book/_ext
+    api_reference: book/_ext
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.githubpages, sphinx.ext.napoleon]
   config:
     language: en
     nb_execution_raise_on_error: true
+    nb_merge_streams: true # otherwise a slow loop prints into several boxes
+    nb_code_prompt_show: Show the code that draws this figure
+    nb_code_prompt_hide: Hide the code
     html_show_search_summary: false # fetching summaries fails on a site opened from disk
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead and there are two search boxes

@@ -1,8 +1,10 @@
 """The two commands."""
 
 import argparse
+import os
 import re
 import sys
+import sysconfig
 from pathlib import Path
 
 from coursework.course import Assignment, CourseError
@@ -12,6 +14,8 @@ from coursework.release import ASSIGNMENTS, release
 
 def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    # nbgrader runs alembic by name, and this environment may not have been activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     try:
         options.run(options)
     except (CourseError, OSError) as error:

@@ -11,7 +11,7 @@ from helpers.metrics import Counts
 
 
 def macro_average(scores: list[float]) -> float:
-    """The plain mean: every class counts the same. A score of ``nan`` is left out.
+    """The ordinary mean: every class counts the same. A score of ``nan`` is left out.
 
     >>> macro_average([1.0, 0.5, math.nan])
     0.75

@@ -32,7 +32,7 @@ def explain(report: Report, row: Label, column: str) -> Explanation:
     >>> report = Report.from_predictions(["cat", "cat", "dog"], ["cat", "dog", "dog"])
     >>> explain(report, "dog", "precision")
     dog precision = TP / (TP + FP) = 1/2 = 0.50
-    The model predicted dog for 2 cases and was right about 1.
+    The model predicted dog for 2 cases and got 1 right.
 
     `row` is a name as the report shows it. `column` is ``"precision"``, ``"recall"``,
     ``"f1-score"`` or ``"support"``.
@@ -68,7 +68,7 @@ def _fraction(row: Row, counts: Counts, column: str, subject: str, digits: int) 
             f"The report shows {row.cells[column]:g} instead, as set by zero_division."
         )
     elif column == "precision":
-        meaning = f"The model predicted {subject} for {cases(tp + fp)} and was right about {tp:,}."
+        meaning = f"The model predicted {subject} for {cases(tp + fp)} and got {tp:,} right."
     elif column == "recall":
         meaning = f"The truth is {subject} for {cases(tp + fn)}, and the model found {tp:,}."
     else:
@@ -83,7 +83,7 @@ def _accuracy(report: Report, column: str) -> list[str]:
     accuracy = report.matrix.accuracy
     lines = [
         f"accuracy = right predictions / all cases = {accuracy.show(report.digits)}",
-        f"The model was right about {accuracy.numerator:,} of {cases(accuracy.denominator)}. "
+        f"The model was right on {accuracy.numerator:,} of {cases(accuracy.denominator)}. "
         "That needs no positive class, so there is only one accuracy.",
     ]
     if column != "f1-score":

@@ -52,5 +52,4 @@ def write_zip(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.setup_extension("api_reference")
     app.connect("build-finished", write_zip)

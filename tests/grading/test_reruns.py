@@ -1,7 +1,10 @@
 """Grading again, after marking, a late file, an interruption or an upgrade, is always safe."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -161,3 +164,9 @@ def test_each_new_course_has_a_seed_of_its_own(tmp_path):
 def test_the_wrong_folder_is_refused(run, folder, message):
     with pytest.raises(SystemExit, match=message):
         run(folder=folder)
+
+
+def test_the_commands_work_when_the_environment_is_not_activated(tmp_path):
+    command = [sys.executable, "-m", "coursework", "release", "hw1", "--course", tmp_path]
+    subprocess.run(command, env=os.environ | {"PATH": os.defpath}, check=True)
+    assert (tmp_path / "release/hw1/hw1.ipynb").exists()

@@ -59,11 +59,11 @@ def test_every_step_of_every_explanation_works_out_to_its_cell(drawn):
 @pytest.mark.parametrize(
     "row, column, sentence",
     [
-        ("sick", "precision", "The model predicted sick for 4 cases and was right about 1."),
+        ("sick", "precision", "The model predicted sick for 4 cases and got 1 right."),
         ("sick", "recall", "The truth is sick for 3 cases, and the model found 1."),
         ("sick", "f1-score", "TP = 1, FP = 3 and FN = 2, F1 combines precision 1/4 and recall 1/3"),
         ("sick", "support", "The truth is sick for 3 cases, whatever the model predicted."),
-        ("accuracy", "f1-score", "The model was right about 21 of 26 cases."),
+        ("accuracy", "f1-score", "The model was right on 21 of 26 cases."),
         ("accuracy", "recall", "This cell is blank"),
         ("macro avg", "recall", "(20/23 + 1/3) / 2 ≈ 0.60\nEach class counts the same"),
         ("weighted avg", "recall", "(23 × 20/23 + 3 × 1/3) / 26 ≈ 0.81\nEach class counts in prop"),
@@ -80,7 +80,7 @@ def test_the_printed_accuracy_is_not_called_blank(people):
 
 def test_a_micro_average_is_explained_as_pooled_counts(flowers):
     text = explain(Report(flowers, labels=["setosa", "virginica"]), "micro avg", "precision")
-    assert "predicted one of the listed classes for 28 cases and was right about 27" in text
+    assert "predicted one of the listed classes for 28 cases and got 27 right" in text
     assert "adds up the counts" in text
 
 

@@ -38,7 +38,7 @@ const Explanations = (() => {
     const { tp, fp, fn } = row.counts;
     if (!Report.ratio(row, column).bottom) return nothingToDivide(row, column);
     if (column === "precision") {
-      return `The model predicted ${subject} for ${cases(tp + fp)} and was right about ${count(tp)}.`;
+      return `The model predicted ${subject} for ${cases(tp + fp)} and got ${count(tp)} right.`;
     }
     if (column === "recall") {
       return `The truth is ${subject} for ${cases(tp + fn)}, and the model found ${count(tp)}.`;
@@ -80,7 +80,7 @@ const Explanations = (() => {
     const [result, right] = ratio
       ? [
           `= ${Format.ratio(ratio, report.digits)}`,
-          `about ${count(ratio.top)} of ${cases(ratio.bottom)}`,
+          `on ${count(ratio.top)} of ${cases(ratio.bottom)}`,
         ]
       : [`≈ ${row.printed["f1-score"]}`, `${share(row, "f1-score")} of the time`];
     return [
