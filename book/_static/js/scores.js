@@ -33,7 +33,7 @@ const Scores = (() => {
     return add(t[0] + t[1] + (t[2] + t[3]) + (t[4] + t[5] + (t[6] + t[7])), values.slice(end));
   }
 
-  /** The mean of the scores that are not NaN. Without weights, or if all are 0, a plain mean. */
+  /** The mean of the scores that are not NaN. Without weights, or if all are 0, a ordinary mean. */
   function mean(scores, weights = []) {
     const kept = [...scores.keys()].filter((i) => !Number.isNaN(scores[i]));
     const weight = sum(kept.map((i) => weights[i] ?? 0));
