@@ -9,6 +9,7 @@ from pathlib import Path
 
 from coursework.course import Assignment, CourseError
 from coursework.grade import grade
+from coursework.outputs import tally
 from coursework.release import ASSIGNMENTS, release
 
 
@@ -33,13 +34,11 @@ def _release(options: argparse.Namespace) -> None:
 def _grade(options: argparse.Namespace) -> None:
     rows = grade(options.course, options.assignment, options.submissions, options.roster)
     assignment = Assignment.open(options.course, options.assignment)
-    failed, unmarked = sum(bool(r.problem) for r in rows), sum(bool(r.unmarked) for r in rows)
-    done = len(rows) - failed - unmarked
-    print(f"\nGraded: {done}. Need marking: {unmarked}. Not graded: {failed}.")
+    print(f"\n{tally(rows)}")
     print("Gradebook:", assignment.gradebook(".xlsx"), "and", assignment.gradebook(".csv"))
     print("Summary:  ", assignment.gradebook("-summary.html"))
     print("Feedback: ", assignment.feedback)
-    if unmarked:
+    if any(row.unmarked for row in rows):
         print(f"\nTo mark, run `jupyter lab` in the folder {options.course}.")
         print("Choose Nbgrader, Formgrader, Manual Grading. Afterwards, run grade again.")
 

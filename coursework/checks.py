@@ -27,6 +27,7 @@ TOLERANCE = 0.001  # the assignments ask for three decimal places
 MAX_STEPS = 500_000  # of Python, in one call: unlike seconds, the same on a busy machine
 
 UNANSWERED = "Not answered."
+NOT_SET = "No value was set."
 ENDLESS = "Your code did not finish. Look for a loop that never ends."
 BORROWED = "Your function calls helpers or scikit-learn. Write the calculation yourself."
 NOT_OWN = "The id typed in your notebook is not yours, so you worked on the wrong numbers."
@@ -67,14 +68,13 @@ class Check:
             return
         if any(value is ... for value in given):
             hint = UNANSWERED
-        elif _flat(given) is None:
+        elif (numbers := _flat(given)) is None:
             hint = "Give a number, without quotes."
+        elif _same([number / 100 for number in numbers], right):
+            hint = "Give a share between 0 and 1, not a percentage."
         else:
-            slips = {
-                "Give a share between 0 and 1, not a percentage.": np.multiply(right, 100),
-                "Close, but too rounded. Give a fraction or three decimals.": np.round(right, 2),
-            }
-            known = {**mistakes, **slips}
+            rounded = "Close, but too rounded. Give a fraction or three decimals."
+            known = {**mistakes, rounded: np.round(right, 2)}
             hint = next((text for text, wrong in known.items() if _same(given, wrong)), hint)
         self.hints.append(f"{names}: {hint}")
 

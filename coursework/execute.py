@@ -78,6 +78,8 @@ def _result(cell: NotebookNode, errors: list[str]) -> Result:
     if timed_out:
         hints = [checks.ENDLESS]
     elif errors and marks < points:
+        # An error also keeps good answers in its cell from being read.
+        hints = [hint.replace(checks.UNANSWERED, checks.NOT_SET) for hint in hints]
         hints.insert(0, f"One of your cells stopped with {errors[0]}.")
     cell.outputs = [v4.new_output("stream", text="\n".join([f"{marks} of {points}", *hints]))]
     return Result(min(marks, points), hints, timed_out)

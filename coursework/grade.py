@@ -113,12 +113,13 @@ def _outcome(
 
     original = submission.original(assignment).read_bytes()
     work = rebuild(master, original)
+    if len(work.seeds) > 1:
+        raise NotRun("the notebook was released from another course folder, with other numbers")
     own_numbers = plain_id(work.typed_id) in ("", plain_id(student.student_id))
     results = execute(work.notebook, assignment.seed, student.student_id, own_numbers)
     doubts = {
         f"the notebook has the id {work.typed_id}, so no marks for its numbers": not own_numbers,
         "no id is typed in the notebook": not work.typed_id,
-        "the notebook was released by another course": len(work.seeds) > 1,
         "no question is answered": not any(work.answers.values()),
     }
     outcome = {

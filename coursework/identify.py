@@ -38,7 +38,8 @@ def identify(submissions: list[Submission], roster: list[Student]) -> list[Entry
         else:
             claims[plain_id(submission.typed_id)].append(submission)
 
-    named = {entry.submission.versions[-1] for entry in entries.values() if entry.submission}
+    named = {s.versions[-1] for s in submissions if s.sender.system == "file"}
+    named |= {entry.submission.versions[-1] for entry in entries.values() if entry.submission}
     unknown: list[Entry] = []
     for typed, claimants in claims.items():
         # A file that has since been given its proper name needs no row of its own.
@@ -70,7 +71,7 @@ def _unidentified(submission: Submission) -> Entry:
     else:
         doubt = "no id is typed in the notebook"
     remedy = "name the file after its student"
-    if submission.sender.system != "unnamed":
+    if submission.sender.system not in ("unnamed", "file"):
         remedy = f"give a roster with {submission.sender.system}_id {submission.sender.account}"
     student = Student(submission.key, submission.sender.name or submission.file)
     return Entry(student, submission, submission.problem or f"{doubt}, so {remedy}")
@@ -85,7 +86,11 @@ def _known_student(
         return None
     same_id = [student for student in roster if plain_id(student.student_id) == account]
     if sender.system == "file":
-        return same_id[0] if same_id else Student(sender.account)
+        if same_id:
+            return same_id[0]
+        # A roster may arrive later, and show that the file's name was no id after all.
+        misnamed = plain_id(submission.typed_id) in {plain_id(s.student_id) for s in roster}
+        return None if misnamed else Student(sender.account)
     same_account = [student for student in roster if student.account == sender.account]
     same_name = [student for student in roster if not has_namesake and _same_name(student, sender)]
     # The name comes before the id, since an account number may be someone else's id by chance.

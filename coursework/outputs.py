@@ -11,6 +11,7 @@ import jinja2
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
+from coursework import checks
 from coursework.course import Assignment, file_name, save
 from coursework.marks import Mark, Question
 from coursework.roster import Student
@@ -18,6 +19,7 @@ from helpers.variants import plain_id
 
 Table = list[list[str | float | None]]
 
+NOT_MISUNDERSTANDINGS = {checks.UNANSWERED, checks.NOT_SET, checks.NOT_OWN}
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("coursework"),
     autoescape=True,
@@ -67,6 +69,12 @@ class Row:
         return "; ".join([state, *notes, *self.notes])
 
 
+def tally(rows: list[Row]) -> str:
+    failed, unmarked = sum(bool(r.problem) for r in rows), sum(bool(r.unmarked) for r in rows)
+    done = len(rows) - failed - unmarked
+    return f"Graded: {done}. Need marking: {unmarked}. Not graded: {failed}."
+
+
 def write_outputs(assignment: Assignment, questions: list[Question], rows: list[Row]) -> None:
     table = _table(questions, rows)
     shared = {"assignment": assignment.name, "points": sum(q.points for q in questions)}
@@ -94,13 +102,18 @@ def _summary(rows: list[Row]) -> dict[str, object]:
         scores = [answer.mark.score for answer in answers if answer.mark.score is not None]
         average = f"{mean(scores):.1f}" if scores else "–"
         by_question.append((answers[0].question, average, len(scores)))
-    mistakes = Counter(
-        (answer.question.column, hint)
-        for row in graded
+    mistakes = Counter(mistake for row in graded for mistake in _mistakes(row))
+    return {"tally": tally(rows), "questions": by_question, "mistakes": mistakes}
+
+
+def _mistakes(row: Row) -> list[tuple[str, str]]:
+    """Each hint once for each question, whichever variables earned it."""
+    hints = [
+        (answer.question.column, re.sub(r"^\w+(, \w+)*: ", "", hint))
         for answer in row.answers
         for hint in answer.hints
-    )
-    return {"rows": rows, "graded": graded, "questions": by_question, "mistakes": mistakes}
+    ]
+    return [pair for pair in dict.fromkeys(hints) if pair[1] not in NOT_MISUNDERSTANDINGS]
 
 
 def _table(questions: list[Question], rows: list[Row]) -> Table:

@@ -18,6 +18,8 @@ from coursework.rebuild import rebuild
 from coursework.roster import Student
 from helpers.variants import plain_id
 
+NOT_AN_ID = r"untitled|homework|assignment|submission|notebook|\s|^$"
+
 
 @dataclass
 class Submission:
@@ -101,7 +103,7 @@ def _is_unnamed(submission: Submission, assignment: str, roster_ids: set[str]) -
     name, typed = plain_id(submission.sender.account), plain_id(submission.typed_id)
     if submission.sender.system != "file" or name == typed or name in roster_ids:
         return False
-    no_id = re.search(rf"(?<![a-z\d]){assignment}(?!\d)|^untitled|^$", name)
+    no_id = re.search(rf"(?<![a-z\d]){assignment}(?!\d)|{NOT_AN_ID}", name)
     return bool(no_id) or typed in roster_ids
 
 

@@ -196,6 +196,7 @@ def test_feedback_names_the_mistake(batch):
     page = batch.feedback("mistaken")
     assert "spam_precision: This is recall; look at the denominator." in page
     assert "stopped with ZeroDivisionError" in page
+    assert f"flag_all_f1: {checks.NOT_SET}" in page
 
 
 def test_feedback_leaks_no_test_solution_or_mark_scheme(batch):
@@ -230,7 +231,8 @@ def test_names_and_answers_stay_text_in_pages(batch):
 
 def test_the_summary_counts_mistakes_and_names_nobody(batch):
     page = (batch.course / "gradebook" / "hw1-summary.html").read_text(encoding="utf-8")
-    assert "Students: 16. Graded: 11." in page
+    assert "Graded: 1. Need marking: 10. Not graded: 5." in page
+    assert checks.UNANSWERED not in page and checks.NOT_OWN not in page
     assert f'<td class="number">1</td><td>q5</td><td>{checks.BORROWED}</td>' in page
     assert "007" not in page
     assert "Smith" not in page

@@ -42,11 +42,12 @@ def test_a_variable_named_after_a_builtin_cannot_break_the_tests(mark):
     ("source", "hint"),
     [
         ("spam_recall = spam_precision", "This is precision"),
-        ("spam_f1 = (spam_precision + spam_recall) / 2", "not the plain mean"),
+        ("spam_f1 = (spam_precision + spam_recall) / 2", "not the ordinary mean"),
         (
             "(tn, fp), (fn, tp) = numbers.month; accuracy = 100 * (tp + tn) / (tp + fp + fn + tn)",
             "not a percentage",
         ),
+        ("accuracy = round(100 * accuracy, 1) + 0.04", "not a percentage"),
         ("accuracy = str(accuracy)", "without quotes"),
         ("accuracy = float('nan')", "every cell"),
         ("accuracy = 10**400", "Give a number"),

@@ -180,3 +180,14 @@ def test_an_oversized_zip_is_refused(collect, monkeypatch, limit, value):
 def test_a_download_with_no_notebooks_is_refused(collect):
     with pytest.raises(CourseError, match="no notebooks"):
         collect({"roster.csv": ""})
+
+
+@pytest.mark.parametrize("name", ["Homework2", "Jo Smith", "my_assignment", "Untitled3"])
+def test_a_name_that_is_plainly_no_id_gives_way_to_the_typed_one(collect, typed, name):
+    assert collect({f"{name}.ipynb": typed("s1")})["s1"].notes == [UNCONFIRMED]
+
+
+def test_a_later_roster_shows_that_a_name_was_no_id(collect, typed):
+    files = {"AnnLee.ipynb": typed("s1")}
+    assert files_used(collect(files)) == {"AnnLee": "AnnLee.ipynb"}
+    assert files_used(collect(files, ROSTER[:1])) == {"s1": "AnnLee.ipynb"}

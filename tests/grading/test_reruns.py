@@ -170,3 +170,22 @@ def test_the_commands_work_when_the_environment_is_not_activated(tmp_path):
     command = [sys.executable, "-m", "coursework", "release", "hw1", "--course", tmp_path]
     subprocess.run(command, env=os.environ | {"PATH": os.defpath}, check=True)
     assert (tmp_path / "release/hw1/hw1.ipynb").exists()
+
+
+def test_a_notebook_from_another_course_is_not_graded_against_these_numbers(course, tmp_path, run):
+    notebook = solved(course, "hw1", "s1")
+    cell(notebook, "setup").source = cell(notebook, "setup").source.replace("tests", "last year")
+    hand_in(tmp_path / "in" / "s1.ipynb", notebook)
+    total, status = run()["s1"]
+    assert total == ""
+    assert status.startswith("not graded: the notebook was released from another course")
+
+
+def test_the_summary_counts_a_student_once_for_a_repeated_slip(course, tmp_path, run):
+    notebook = solved(course, "hw1", "s1")
+    cell(notebook, "q3-answer").source += "\ngenuine_precision *= 100\ngenuine_recall *= 100"
+    hand_in(tmp_path / "in" / "s1.ipynb", notebook)
+    run()
+    page = (course / "gradebook/hw1-summary.html").read_text(encoding="utf-8")
+    assert page.count("not a percentage") == 1
+    assert '<td class="number">1</td><td>q3</td><td>Give a share' in page

@@ -263,7 +263,7 @@ def test_a_matrix_can_be_typed_or_copied_from_numpy(typed):
 
 
 def test_a_typed_matrix_takes_names_and_can_be_edited(typed):
-    typed.select("Try the 26 people")
+    typed.select("Try chapter 1's matrix")
     typed.box.get_by_label("really sick, predicted sick").fill("3")
     expect(typed.working).to_contain_text("sick precision = TP / (TP + FP) = 3/6 = 0.50")
     typed.box.get_by_label("Class names").fill("one, two, three")
