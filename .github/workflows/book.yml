@@ -25,7 +25,7 @@ jobs:
       - name: Install the fonts and PDF tools that the tests use
         run: |
           sudo apt-get update
-          sudo apt-get install --yes fonts-noto-cjk poppler-utils
+          sudo apt-get install --yes fonts-lmodern fonts-noto-cjk poppler-utils
       - run: make lint
       - run: make test # the site tests use the runner's own browser
       - run: make book
