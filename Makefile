@@ -13,8 +13,9 @@ book: environment
 test: environment
 	$(RUN) python -m pytest
 
+# The root is the whole clone, so that links from a chapter to the glossary work.
 lab: environment
-	$(RUN) jupyter lab notebooks
+	$(RUN) jupyter lab --allow-root --notebook-dir=. notebooks/01-healthy-or-sick.ipynb
 
 pdf: book
 	$(RUN) python tools/print_pdf.py _build/html _build/precision-recall-book.pdf

@@ -19,13 +19,13 @@ On Linux or macOS:
 
     python3 -m venv .venv
     .venv/bin/python -m pip install -r requirements.txt
-    .venv/bin/python -m jupyterlab notebooks
+    .venv/bin/python -m jupyterlab
 
 On Windows:
 
     py -m venv .venv
     .venv\\Scripts\\python -m pip install -r requirements.txt
-    .venv\\Scripts\\python -m jupyterlab notebooks
+    .venv\\Scripts\\python -m jupyterlab
 
 Next time, only the last line is needed.
 
