@@ -30,8 +30,10 @@ lint: environment
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
+# Without timings and split outputs, an unchanged chapter gives an unchanged file.
 refresh: environment
-	$(RUN) jupyter execute --inplace notebooks/*.ipynb
+	$(RUN) jupyter nbconvert --execute --inplace --coalesce-streams \
+	  --ExecutePreprocessor.record_timing=False notebooks/*.ipynb
 
 # Matplotlib's first import may report that it is listing fonts, which would fail a notebook.
 environment:
