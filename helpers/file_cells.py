@@ -13,7 +13,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers.file_rows import tidy
-from helpers.labels import MAX_CLASSES, Label, listing, merge
+from helpers.labels import MAX_CLASSES, Label, merge
+from helpers.messages import listing
 
 # Codes such as 007 and 2E5 are not numbers. Nor is 1,000, which could be one or a thousand.
 NUMBER = re.compile(r"[-+]?(?![1-9]\d*,000$)(0|[1-9]\d*|(?=[.,]\d))([.,]\d*)?([eE][-+]\d{1,3})?")

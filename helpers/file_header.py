@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from helpers.file_rows import Row, Sheet, is_empty, simplify, tidy
-from helpers.labels import listing
+from helpers.messages import listing
 
 NOUN = "(y|label|class|category|value|target)(s|es)?"
 TRUE = "true|truth|groundtruth|gt|actuals?|gold|obs|observed|real|reference|expected"

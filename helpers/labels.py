@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers.columns import Column, check_complete, line_up, rows_error
-from helpers.messages import listing as listing
 
 Label = str | int | float
 

@@ -8,8 +8,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.labels import Column, Label, line_up, listing
+from helpers.columns import Column, line_up
+from helpers.labels import Label
 from helpers.matrix import ConfusionMatrix
+from helpers.messages import listing
 from helpers.palette import COLOUR, INK, TINT
 from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
 from helpers.thresholds import threshold_table

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.labels import Column, Label
+from helpers.columns import Column
+from helpers.labels import Label
 from helpers.palette import INK, LINE_COLOURS
 from helpers.plots.style import AS_TYPED, canvas, short_names
 from helpers.ratio import Ratio
