@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 PHONE = 390
+SMALL_PHONE = 320
 UNFOLD = "document.querySelectorAll('article details').forEach(box => box.open = true)"
 BYTES_LOADED = """["navigation", "resource"].flatMap(kind => performance.getEntriesByType(kind))
     .reduce((total, entry) => total + entry.decodedBodySize, 0)"""
@@ -110,8 +111,15 @@ def test_quick_checks_and_solutions_open_by_keyboard(visit, scripts_on):
         expect(box).to_have_css("border-top-style", "solid")  # the theme's colours are defined
 
 
-def test_a_printed_report_scrolls_in_its_own_box_by_keyboard(visit):
+def test_a_printed_report_shows_all_its_columns_on_a_phone(visit):
     page = visit("notebooks/04-iris-report", width=PHONE)
+    report = page.locator(".cell_output pre", has_text="weighted avg").first
+    expect(report).to_be_visible()
+    assert report.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_a_report_wider_than_the_screen_scrolls_in_its_own_box_by_keyboard(visit):
+    page = visit("notebooks/04-iris-report", width=SMALL_PHONE)
     report = page.locator(".cell_output pre", has_text="weighted avg").first
     expect(report).to_have_attribute("tabindex", "0")
     report.press("ArrowRight")
