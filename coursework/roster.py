@@ -98,6 +98,11 @@ def _students(path: Path) -> Iterator[tuple[int, Student]]:
         yield line, Student(_whole(student_id), name, _whole(account).removeprefix("Participant "))
 
 
+def _plain(cell: str) -> str:
+    """A cell without outer spaces, or the no-break spaces that come from copying a web page."""
+    return re.sub("[\u00a0\u2007\u202f]", " ", cell).strip()
+
+
 def _whole(text: str) -> str:
     """Undo the ``.0`` that a table adds to a whole number."""
     return re.sub(r"^(\d+)[.,]0$", r"\1", text)
@@ -107,7 +112,7 @@ def _table(path: Path) -> Rows:
     """The header and the rows under it. Empty rows and any title above are left out."""
     tables = []
     for reading in _sheets(path) if path.suffix.lower() == ".xlsx" else _texts(path):
-        rows = [(line, [cell.strip() for cell in row]) for line, row in reading]
+        rows = [(line, list(map(_plain, row))) for line, row in reading]
         rows = [(line, row) for line, row in rows if any(row)]
         starts = [i for i, (_, row) in enumerate(rows) if set(map(squash, row)) & set(ID_HEADINGS)]
         if starts:

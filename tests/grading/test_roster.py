@@ -28,6 +28,8 @@ def read(tmp_path):
         CLEAN.replace("\n", "\r"),
         "Statistics; autumn, group 2\n\n" + CLEAN + ",\n\n",
         CLEAN + CLEAN,
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace(" ", "\u202f"),
         "Student ID;Name\n007;Smith, Jr.\nNA;Zoë 山田",
         "Full name\tID\nSmith, Jr.\t007\nZoë 山田\tNA",
         ' student_id , name \n 007 , "Smith, Jr."\nNA , Zoë 山田 ',
