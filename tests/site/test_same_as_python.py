@@ -1,9 +1,11 @@
 """The JavaScript gives the same figures and the same words as `helpers`."""
 
+import re
+
 import numpy as np
 import pytest
 
-from helpers import ConfusionMatrix, Report, explain
+from helpers import ConfusionMatrix, Report, explain, second_look
 
 DESCRIBE = """matrices => matrices.map(cells => {
     const report = Report.fromMatrix(cells.map((_, i) => `class ${i}`), cells);
@@ -51,6 +53,46 @@ def test_every_cell_has_pythons_value_text_and_explanation(scripts, kind):
     described = scripts.evaluate(DESCRIBE, MATRICES[kind])
     for cells, found in zip(MATRICES[kind], described, strict=True):
         assert found == list(python_cells(cells)), cells
+
+
+WARNINGS = """texts => texts.map(text => {
+    const report = ReportText.parse(text);
+    Recovery.addCounts(report);
+    return Overview.warnings(report).join("\\n");
+})"""
+# A pasted report may hide whether a class is never predicted or never predicted rightly,
+# so the page says "misses every case" of both.
+SIGNS = [
+    "misses",
+    "No case really is",
+    "Support is under",
+    "no mistakes",
+    "at least as well",
+    "far above macro",
+]
+
+
+def classes_named(warnings, sign):
+    """The classes in the lines that have this sign, or None if no line has it."""
+    lines = [line for line in warnings.splitlines() if sign in line]
+    return set(re.findall(r"class \d", " ".join(lines))) if lines else None
+
+
+@pytest.mark.parametrize("sign", SIGNS)
+def test_a_pasted_report_gets_the_warning_signs_of_second_look(scripts, sign):
+    reports = [
+        Report(
+            ConfusionMatrix(cells, [f"class {i}" for i in range(len(cells))]),
+            digits=8,
+            zero_division=0,
+        )
+        for cells in random_matrices(3, [2, 3, 4] * 60, largest=40)
+        if np.any(cells)
+    ]
+    expected = [classes_named(str(second_look(report)), sign) for report in reports]
+    pasted = scripts.evaluate(WARNINGS, list(map(str, reports)))
+    assert [classes_named(warnings, sign) for warnings in pasted] == expected
+    assert {names is None for names in expected} == {True, False}
 
 
 def test_one_eighth_rounds_to_even(scripts):
