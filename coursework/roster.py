@@ -44,7 +44,7 @@ def read_roster(path: Path) -> list[Student]:
     accounts: set[str] = set()
     for line, student in _students(path):
         where = f"{path}, line {line}"
-        if not student.student_id:
+        if not squash(student.student_id):  # a dash or a ruled line is no id either
             raise CourseError(f"{where} has no student id. Fill it in, or delete the row.")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", student.student_id, re.IGNORECASE):
             raise CourseError(
