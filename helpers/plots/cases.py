@@ -113,7 +113,9 @@ def plot_scores(
         label = f"  {name} = {chosen.sum()}  "
         ax.text(threshold, row - 0.29, label, ha="left" if called else "right")
     ax.axvline(threshold, linestyle="--")
-    ax.margins(x=0.22)
+    ax.margins(x=0.22)  # room for the counts when the threshold is at one end
+    if values.min() >= 0 and values.max() <= 1:  # a tick at 1.2 would suggest such a score
+        ax.set_xticks([tick for tick in ax.get_xticks().round(12) if 0 <= tick <= 1])
     ax.set(ylim=(1.3, -0.6), xlabel="score", title=f"threshold {threshold:.3g}")
     others = set(truth) - {positive}
     names = short_names([positive, others.pop() if len(others) == 1 else "another class"])

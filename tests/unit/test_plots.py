@@ -132,6 +132,12 @@ def test_a_score_on_the_threshold_is_drawn_as_flagged():
     assert set(texts(ax)) == {"TP = 2", "FN = 1", "FP = 1", "TN = 2"}
 
 
+@pytest.mark.parametrize(("scores", "ends"), [([0, 1], (0, 1)), ([-3, 3], (-6, 6))])
+def test_the_score_axis_passes_zero_and_one_only_if_the_scores_do(scores, ends):
+    ticks = plots.plot_scores(["no", "yes"], scores, positive="yes", threshold=0.5).get_xticks()
+    assert (ticks[0], ticks[-1]) == ends
+
+
 @pytest.mark.parametrize(
     ("plot", "area"),
     [(plots.plot_precision_recall, average_precision_score), (plots.plot_roc, roc_auc_score)],
