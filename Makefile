@@ -36,6 +36,7 @@ bench: environment
 	$(RUN) python tests/benchmarks/files.py
 	$(RUN) python tests/benchmarks/build.py
 	$(RUN) python tests/benchmarks/page.py
+	$(RUN) python tests/benchmarks/identifying.py
 	$(RUN) python tests/benchmarks/grading.py
 
 lint: environment

@@ -1,10 +1,14 @@
-"""Hand out the assignments and grade them: ``python -m coursework --help``.
+"""Hand out assignments and grade them: ``python -m coursework --help``.
 
 Work moves one way, and grade.py follows it from end to end:
 
-    downloads → submissions        what came in
-    roster → owners → identify     whose it is
-    rebuild → execute → checks     what it earns
-    marks → rows                   with the marks given by hand
-    outputs, summary, exports      what the instructor gets
+    course/     the course folder, and an assignment's master (the book's own are in masters/)
+    lms/        all that is known of Canvas and of Moodle
+    intake/     a download → arrivals → senders → their owners → one case for each student
+    marking/    a case → answers from the kernel → automatic marks, by the tests in checks.py
+    ledger/     marks given by hand in Formgrader
+    outputs/    rows → the gradebook, feedback, the summary and the import files
+
+kernel/ is the only code that shares a process with a student's. notes.py lists what any step can
+say. release.py hands out a master once trial.py has graded it, and migration.py opens old courses.
 """

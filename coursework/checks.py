@@ -1,84 +1,97 @@
-"""What the hidden tests call, inside the kernel that runs a student's notebook.
+"""How an assignment's hidden tests are written.
 
-A course folder keeps the master it handed out, and that master calls this module. So the names
-and arguments of `mark_with` and `Check` are kept for ever.
-
-A hint is written by the master's author. It never quotes a test case or a right answer.
+Tests run in the grader, which asks the student's kernel only for values and to call functions.
+Course folders hold masters that call this module, so its public names and arguments never change.
 """
 
-import builtins
-import contextlib
-import copy
-import io
-import itertools
-import json
 import math
-import os
-import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import FrameType, FunctionType
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from types import FunctionType
+from typing import Any, Protocol
 
-import numpy as np
+from coursework.kernel.answers import MAX_ITEMS, Answer, Found, Items, Namespace, as_answer
+from coursework.notes import Kind, Note, note
 
-CONTEXT = "COURSEWORK_CONTEXT"  # the environment variable in which the grader says whom it marks
-RESULT = "application/vnd.coursework+json"  # the output in which a test answers
-TOLERANCE = 0.001  # the assignments ask for three decimal places
-MAX_STEPS = 500_000  # of Python, in one call: unlike seconds, the same on a busy machine
-MAX_ITEMS = 100  # taken from one answer, which may be an endless generator
+__all__ = ["Check", "mark_with"]
 
-UNANSWERED = "Not answered."
-NOT_SET = "No value was set."
-ENDLESS = "Your code did not finish. Look for a loop that never ends."
-BORROWED = "Your function calls helpers or scikit-learn. Write the calculation yourself."
-ROUNDED = "Close, but too rounded. Give a fraction or three decimals."
-NOT_OWN = "The id typed in your notebook is not yours, so you worked on the wrong numbers."
+ROUNDING = 0.000501  # how far three decimals can be out
+TOLERANCE = 0.0015  # F1 can double the rounding of its inputs, and is then rounded itself
+GRADERS_CHECK = "__check__"  # the variable in which the grader hands its `Check` to the tests
 
-Numbers = TypeVar("Numbers")
 Cases = Sequence[tuple[Any, ...]]
 
 
-class Stop(BaseException):
-    """Ends a check with a hint. A student's ``except Exception`` does not catch it."""
+class Answers(Protocol):
+    def value(self, name: str) -> Answer: ...
+    def call(self, name: str, arguments: tuple[Any, ...]) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Why an answer lost marks."""
+
+    note: Note
+    about: str = ""  # the variables, if it is about some
 
 
 class Check:
-    """Collects one question's marks and hints."""
+    """Collects one question's marks. The question's points are shared out in proportion to them.
 
-    def __init__(self, answers: Mapping[str, Any]) -> None:
-        self._answers = answers
-        self.marks = 0
-        self.hints: list[str] = []
+    A hint reaches the student, so it should never quote a test case or a right answer.
+    """
 
-    def own_numbers(self, variant: Callable[[str, str], Numbers]) -> Numbers:
-        """The numbers for the id that the grader knows, whatever the notebook says."""
-        context = json.loads(os.environ[CONTEXT])
-        if not context["own_numbers"]:
-            raise Stop(NOT_OWN)
-        return variant(context["seed"], context["student_id"])
+    def __init__(
+        self, answers: Answers, numbers: Callable[[Any], Any], has_own_id: bool = True
+    ) -> None:
+        self._answers, self._numbers, self._has_own_id = answers, numbers, has_own_id
+        self._is_forfeit = False
+        self.earned = self.possible = 0.0
+        self.findings: list[Finding] = []
+        self.asked: list[str] = []
+
+    def own_numbers(self, variant: Callable[[str, str], Any] | None = None) -> Any:
+        """This student's `numbers`, made afresh by the master's own cell, or by `variant`."""
+        if not (self._has_own_id or self._is_forfeit):
+            self._is_forfeit = True
+            self.findings.append(Finding(note(Kind.NOT_OWN_NUMBERS)))
+        return self._numbers(variant)
 
     def value(
-        self, names: str, right: Any, hint: str, mistakes: Mapping[str, Any], marks: int = 1
+        self,
+        names: str,
+        right: Any,
+        hint: str,
+        mistakes: Mapping[str, Any] | None = None,
+        marks: float = 1,
+        tolerance: float | None = None,
     ) -> None:
         """Mark one variable, or several together (``"tp, fp"``).
 
         `mistakes` maps a hint to the wrong value that earns it. `hint` is for any other value.
         """
-        values = [self._answers.get(name, ...) for name in names.split(", ")]
-        given = _flat(values)
-        if _same(given, right):
-            self.marks += marks
+        variables, wanted = [name.strip() for name in names.split(",")], _right_items(right)
+        self.asked += variables
+        self.possible += marks
+        if self._is_forfeit:
             return
-        if any(value is ... for value in values):
-            hint = UNANSWERED
-        elif given is None:
-            hint = "Give a number, without quotes."
-        elif _same([number / 100 for number in given], right):
-            hint = "Give a share between 0 and 1, not a percentage."
+        answers = [self._answers.value(name) for name in variables]
+        given = [item for answer in answers for item in answer.items]
+        if any(answer.found == Found.UNSET for answer in answers):
+            fault = note(Kind.UNANSWERED)
+        elif not all(_is_of_right_kind(answer, wanted) for answer in answers):
+            fault = _hint(hint) if _has_text(wanted) else note(Kind.NOT_A_NUMBER)
+        elif _same(given, wanted, tolerance):
+            self.earned += marks
+            return
+        elif _is_percentage(given, wanted, tolerance):
+            fault = note(Kind.PERCENTAGE)
         else:
-            known = {**mistakes, ROUNDED: np.round(right, 2)}
-            hint = next((text for text, wrong in known.items() if _same(given, wrong)), hint)
-        self.hints.append(f"{names}: {hint}")
+            known = [(_hint(text), as_answer(v).items) for text, v in (mistakes or {}).items()]
+            known.append((note(Kind.TOO_ROUNDED), _rounded(wanted)))
+            fault = next((n for n, wrong in known if _same(given, wrong, tolerance)), _hint(hint))
+        self.findings.append(Finding(fault, names))
 
     def function(
         self,
@@ -86,124 +99,119 @@ class Check:
         right: Callable[..., Any],
         cases: Cases,
         hint: str,
-        mistakes: Mapping[str, Callable[..., Any]],
-        marks: int,
+        mistakes: Mapping[str, Callable[..., Any]] | None = None,
+        marks: float = 1,
         edge: tuple[Cases, str] | None = None,
+        tolerance: float | None = None,
     ) -> None:
         """Mark a function on `cases`. Failing only the `edge` cases, with their hint, costs 1."""
-        function = self._answers.get(name)
-        if not callable(function):
-            raise Stop(f"There is no function called {name}. Its cell must run without an error.")
+        self.asked.append(name)
+        self.possible += marks
 
-        def agree(results: list[Any], model: Callable[..., Any], cases: Cases) -> bool:
-            return all(map(_same, results, (model(*case) for case in cases)))
+        def agree(answers: list[Answer], wanted: list[Items]) -> bool:
+            pairs = zip(answers, wanted, strict=True)
+            return all(a.found == Found.ITEMS and _same(a.items, w, tolerance) for a, w in pairs)
 
-        results = [_call(function, case) for case in cases]
-        if not agree(results, right, cases):
-            known = {**mistakes, ROUNDED: lambda *case: np.round(right(*case), 2)}
-            hint = next((text for text, f in known.items() if agree(results, f, cases)), hint)
-            raise Stop(_unusable(results) or hint)
-        if edge and not agree([_call(function, case) for case in edge[0]], right, edge[0]):
-            marks -= 1
-            self.hints.append(edge[1])
-        self.marks += marks
+        wanted = [_right_items(right(*deepcopy(case))) for case in cases]
+        answers = [self._answers.call(name, case) for case in cases]
+        if not agree(answers, wanted):
+            known = [
+                (_hint(text), [as_answer(wrong(*deepcopy(case))).items for case in cases])
+                for text, wrong in (mistakes or {}).items()
+            ]
+            known.append((note(Kind.TOO_ROUNDED), list(map(_rounded, wanted))))
+            fault = next((n for n, wrong in known if agree(answers, wrong)), _hint(hint))
+            self.findings.append(Finding(_unusable(name, answers, wanted) or fault))
+            return
+        if edge:
+            answers = [self._answers.call(name, case) for case in edge[0]]
+            if not agree(answers, [_right_items(right(*deepcopy(case))) for case in edge[0]]):
+                marks = max(marks - 1, 0)
+                self.findings.append(Finding(_hint(edge[1])))
+        self.earned += marks
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        # nbgrader reads the plain text as the cell's mark.
-        return {"text/plain": str(self.marks), RESULT: {"marks": self.marks, "hints": self.hints}}
+    def __repr__(self) -> str:
+        # nbgrader's own tools read a bare number as partial credit.
+        return f"{self.earned:g}" if self.findings else "The hidden tests give full marks."
+
+    def _repr_markdown_(self) -> str | None:
+        failed = ", ".join(dict.fromkeys(each.about for each in self.findings if each.about))
+        return f"**The hidden tests refuse** {failed or 'this answer'}." if self.findings else None
 
 
 def mark_with(tests: FunctionType) -> Check:
-    """Run a question's hidden tests on the notebook that defines them. End the cell with this."""
-    check = Check(tests.__globals__)
-    # Fresh globals, so that a student's variable called `sum` or `max` cannot break the tests.
-    isolated = FunctionType(tests.__code__, {"__builtins__": builtins})
-    try:
-        isolated(check)
-    except Stop as stop:
-        check.hints.append(str(stop))
+    """Run a question's hidden tests. In an open master, they mark its own solutions."""
+    variables = tests.__globals__
+    check = variables.get(GRADERS_CHECK) or Check(
+        Namespace(variables), lambda _: variables["numbers"]
+    )
+    tests(check)
     return check
 
 
-def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
-    """What a student's function returns or raises. It may not borrow work, or loop for ever."""
-    arguments = copy.deepcopy(case)
-    steps, borrowed = 0, False
-
-    def watch(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal steps, borrowed
-        module = str(frame.f_globals.get("__name__"))
-        if module != "__main__":
-            # Importing is not calling, and a Ratio only divides.
-            if module.split(".")[0] in ("helpers", "sklearn") and module != "helpers.ratio":
-                borrowed = borrowed or not _importing(frame)
-            return None
-        frame.f_trace_opcodes = True  # a loop on one line never reaches a new line
-        steps += 1
-        if steps > MAX_STEPS:
-            raise Stop(ENDLESS)
-        return watch
-
-    previous = sys.gettrace()
-    with contextlib.redirect_stdout(io.StringIO()):
-        sys.settrace(watch)
-        try:
-            result = function(*arguments)
-            result = _flat(result) or result  # a generator does its work only when it is read
-        except (Exception, SystemExit) as error:
-            result = error
-        finally:
-            sys.settrace(previous)
-    if borrowed:
-        raise Stop(BORROWED)
-    return result
+def _hint(hint: str) -> Note:
+    return note(Kind.HINT, text=str(hint))
 
 
-def _importing(frame: FrameType | None) -> bool:
-    while frame and frame.f_globals.get("__name__") != "__main__":
-        if frame.f_code.co_filename.startswith("<frozen importlib"):
-            return True
-        frame = frame.f_back
-    return False
+def _right_items(right: Any) -> Items:
+    answer = as_answer(right)
+    if hasattr(right, "iloc") and len(answer.items) > 1:
+        raise TypeError(
+            "labels are not compared, so give a list, and state its order in the question"
+        )
+    if answer.found != Found.ITEMS or isinstance(right, set | frozenset):
+        raise TypeError(
+            f"a right answer is a number, a short text, or a list of up to {MAX_ITEMS} of those"
+        )
+    return answer.items
 
 
-def _unusable(results: list[Any]) -> str | None:
-    """The hint for results that are not numbers at all."""
-    if all(result is ... for result in results):
-        return UNANSWERED
-    if all(result is None for result in results):
-        return "Your function returns nothing. It needs return, and print is not enough."
-    for result in results:
-        if isinstance(result, BaseException):
-            # Only the kind of error: its message could quote a test case.
-            return f"Your function raised {type(result).__name__}. Try it on other inputs."
-    if any(_flat(result) is None for result in results):
-        return "Your function must return numbers, and nothing else."
+def _unusable(name: str, answers: list[Answer], wanted: list[Items]) -> Note | None:
+    """What is wrong with a function whose results cannot even be compared."""
+    found = {answer.found for answer in answers}
+    errors = [answer.error for answer in answers if answer.found == Found.ERROR]
+    if Found.NO_FUNCTION in found:
+        return note(Kind.NO_FUNCTION, name=name)
+    if Found.BORROWED in found:
+        return note(Kind.BORROWED)
+    if Found.ENDLESS in found:
+        return note(Kind.ENDLESS)
+    if errors:
+        return note(Kind.FUNCTION_RAISED, error=errors[0])
+    if found == {Found.UNSET}:
+        return note(Kind.UNANSWERED)
+    if found == {Found.NONE}:
+        return note(Kind.RETURNS_NOTHING)
+    if not any(map(_has_text, wanted)) and not all(map(_is_of_right_kind, answers, wanted)):
+        return note(Kind.RETURNS_OTHER)
     return None
 
 
-def _flat(value: Any) -> list[float] | None:
-    """The numbers in a value of any shape, or None if it holds anything else.
-
-    The visible checks read answers with the masters' `as_numbers`, which must accept the same.
-    """
-    if hasattr(value, "__array__") and not isinstance(value, type):
-        value = np.asarray(value).tolist()
-    if isinstance(value, str):
-        return None
-    if isinstance(value, Iterable):
-        parts = [_flat(item) for item in itertools.islice(value, MAX_ITEMS)]
-        return None if None in parts else [number for part in parts for number in part or ()]
-    with contextlib.suppress(TypeError, ValueError, OverflowError):
-        return [float(value)]
-    return None
+def _has_text(items: Items) -> bool:
+    return any(isinstance(item, str) for item in items)
 
 
-def _same(given: Any, expected: Any) -> bool:
-    ours, theirs = _flat(expected), _flat(given)
-    if ours is None or theirs is None or len(ours) != len(theirs):
-        return False
-    return all(
-        abs(a - b) <= TOLERANCE or (math.isnan(a) and math.isnan(b))
-        for a, b in zip(ours, theirs, strict=True)
-    )
+def _is_of_right_kind(answer: Answer, wanted: Items) -> bool:
+    return answer.found == Found.ITEMS and (_has_text(wanted) or not _has_text(answer.items))
+
+
+def _is_percentage(given: Items, wanted: Items, tolerance: float | None) -> bool:
+    shares: Items = [item / 100 for item in given if not isinstance(item, str)]
+    is_share = all(not isinstance(item, str) and 0 < item <= 1 for item in wanted)
+    return is_share and _same(shares, wanted, tolerance)
+
+
+def _rounded(items: Items) -> Items:
+    return [item if isinstance(item, str) else round(item, 2) for item in items]
+
+
+def _same(given: Items, wanted: Items, tolerance: float | None = None) -> bool:
+    def same(a: float | str, b: float | str) -> bool:
+        if isinstance(a, str) or isinstance(b, str):
+            return str(a).strip().casefold() == str(b).strip().casefold()
+        # A small value gets only the slack of its own rounding, or 0 would pass for it.
+        usual = min(TOLERANCE, max(ROUNDING, abs(b) / 20))
+        slack = usual if tolerance is None else tolerance
+        return math.isclose(a, b, abs_tol=slack) or (math.isnan(a) and math.isnan(b))
+
+    return len(given) == len(wanted) and all(map(same, given, wanted))

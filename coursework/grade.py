@@ -1,70 +1,96 @@
 """Grade a download: store what is new, run what has changed, and write every output afresh."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 
-from nbgrader.api import Gradebook
+from coursework.course.files import check_writable, from_json, save_json, save_notebook
+from coursework.course.folder import Assignment
+from coursework.course.master import Master
+from coursework.intake import arrivals
+from coursework.intake.arrivals import File
+from coursework.intake.cases import Case, cases_of
+from coursework.intake.downloads import is_notebook, open_download
+from coursework.intake.roster import read_sheet, roster_from, stored_roster
+from coursework.intake.work import read_work
+from coursework.kernel.messages import Access
+from coursework.ledger.formgrader import Formgrader, open_database, row_key
+from coursework.ledger.marks import records_by_case
+from coursework.lms import SYSTEMS, canvas
+from coursework.lms.records import Roster
+from coursework.marking.isolation import isolation, unconfined
+from coursework.marking.results import NotebookResult, result_of
+from coursework.marking.run import run_notebook
+from coursework.migration import migrate
+from coursework.notes import CourseError, Kind, Note, NotGradable, note
+from coursework.outputs.for_marker import for_marker
+from coursework.outputs.rows import Row, row_for
+from coursework.outputs.write import earlier_outputs, write_outputs
 
-from coursework.course import Assignment, CourseError, check_writable, load_json, save_notebook
-from coursework.downloads import open_download
-from coursework.execute import NotRun, execute
-from coursework.identify import Entry, identify
-from coursework.marks import Judged, Ledger
-from coursework.master import Master
-from coursework.outputs import write_outputs
-from coursework.rebuild import rebuild
-from coursework.roster import Roster, read_roster
-from coursework.rows import Answer, Row
-from coursework.submissions import Submission, receive, stored
-
-RULES = 2  # raise this when the same notebook could earn other marks, so that all are run again
+RULES = 3  # raise this when the same notebook could earn other marks, so that all are run again
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """What a notebook earned. It is kept in the metadata of the notebook that was run."""
-
-    inputs: list[object] | None  # all that it depends on, or None if it must be run again
-    version: str
-    answers: dict[str, str]
-    scores: dict[str, float | None]
-    hints: dict[str, list[str]]
-    notes: list[str]
+class SavedResult:
+    inputs: str  # all that the result depends on
+    result: NotebookResult
 
 
-def grade(root: Path, name: str, download: Path, roster_file: Path | None = None) -> list[Row]:
+def grade(
+    root: Path,
+    name: str,
+    download: Path,
+    roster_file: Path | None = None,
+    *,
+    column: str | None = None,
+    is_isolated: bool = True,
+) -> list[Row]:
     """Print progress, and return the rows of the gradebook."""
-    assignment = Assignment.open(root, name)
-    master = Master(assignment)
-    _check_apart(assignment, download)
-    check_writable(assignment.gradebook("").parent.glob(f"{name}*.*"))
-    roster = read_roster(roster_file) if roster_file else Roster.load(assignment)
-    with Gradebook(assignment.database) as book:
-        ledger = Ledger(assignment, master.questions, book)
-        with open_download(download) as uploads:
-            for line in receive(assignment, master, uploads, roster):
-                print(line)
-        if roster_file:
-            roster.save(assignment)
-        submissions = stored(assignment, master)
-        entries, keys = identify(submissions, roster), [s.key for s in submissions]
+    with ExitStack() as stack:
+        # Whatever can be refused is refused here, before the course folder changes.
+        assignment = Assignment.open(root, name)
+        master = Master.load(assignment)
+        _check_apart(root, download)
+        check_writable(earlier_outputs(assignment))
+        sheet = read_sheet(roster_file) if roster_file else None
+        everything = stack.enter_context(open_download(download))
+        submissions = arrivals.submissions_in(everything)
+        files = arrivals.inspect(submissions, master)
+        access = stack.enter_context(isolation([root, download])) if is_isolated else unconfined()
+        stack.enter_context(assignment.course.locked())
+        if migrate(assignment.course):
+            master = Master.load(assignment)
+        roster = roster_from(sheet) if sheet else stored_roster(assignment)
+        _check_against(roster, [each.path for each in everything], name, column)
+        book = stack.enter_context(open_database(assignment))
+        formgrader = Formgrader(assignment, master.questions, book)
 
-        ledger.collect(keys)  # before the notebooks that were marked are replaced
-        outcomes = [_outcome(assignment, master, entry) for entry in entries]
-        ledger.collect(keys)  # someone may have gone on marking meanwhile
+        arrivals.store(assignment, submissions, files, is_alone=is_notebook(download.name))
+        if sheet:
+            save_json(assignment.roster, sheet)
+        cases = cases_of(arrivals.received(assignment, master), roster, name)
+        for line in _passed_over([each.path for each in everything], files, cases):
+            print(line)
+
+        formgrader.update_ledger()  # before the notebooks that were marked are replaced
+        results = [_result(assignment, master, case, access) for case in cases]
+        ledger = formgrader.update_ledger()  # marking may have gone on meanwhile
+        records = records_by_case(ledger, cases)
         rows = [
-            _row(master, ledger, *each)
-            for each in zip(entries, outcomes, ledger.by_entry(entries), strict=True)
+            row_for(case, result, master.questions, own)
+            for case, result, own in zip(cases, results, records, strict=True)
         ]
-        ledger.publish([(r.entry, [a.mark for a in r.answers]) for r in rows if not r.problem])
-    for number, row in enumerate(rows, start=1):
-        print(f"[{number}/{len(rows)}] {row.student.student_id}: {row.status}")
-    print("", *write_outputs(assignment, master.questions, rows, roster), sep="\n")
+        formgrader.show({r.student: [a.mark for a in r.answers] for r in rows if not r.problem})
+
+        for number, row in enumerate(rows, start=1):
+            print(_printable(f"[{number}/{len(rows)}] {row.student.student_id}: {row.status}"))
+        print("", *write_outputs(assignment, master, rows, roster, column), sep="\n")
     return rows
 
 
-def _check_apart(assignment: Assignment, download: Path) -> None:
-    root, download = assignment.root.resolve(), download.resolve()
+def _check_apart(root: Path, download: Path) -> None:
+    root, download = root.resolve(), download.resolve()
     ours = [root / folder for folder in ("source", "received", "autograded", "feedback")]
     if root.is_relative_to(download) or any(map(download.is_relative_to, ours)):
         raise CourseError(
@@ -72,63 +98,68 @@ def _check_apart(assignment: Assignment, download: Path) -> None:
         )
 
 
-def _outcome(assignment: Assignment, master: Master, entry: Entry) -> Outcome | None:
-    """What an entry's work earns. If there is no telling, the entry gets a problem."""
-    if entry.problem or not entry.submission:
-        return None
-    try:
-        return _run_if_changed(assignment, master, entry, entry.submission)
-    except NotRun as error:
-        entry.problem = str(error)
-    except Exception as error:  # whatever one notebook causes, the others are still graded
-        entry.problem = f"the grader failed ({type(error).__name__}: {error})"
-    return None
+def _check_against(roster: Roster, paths: list[str], name: str, column: str | None) -> None:
+    for system in SYSTEMS.values():
+        system.check_download(paths, roster)
+    if column is not None:
+        if roster.export is None or roster.system != canvas.NAME:
+            raise CourseError(
+                "--column chooses a column of Canvas's export. Give that as --roster."
+            )
+        canvas.columns_for(roster.export.header, name, column)
 
 
-def _run_if_changed(
-    assignment: Assignment, master: Master, entry: Entry, submission: Submission
-) -> Outcome:
-    path = assignment.autograded(submission.key)
-    numbers_id = submission.typed_id or entry.student.student_id
-    inputs = [master.version, submission.version, numbers_id, entry.own_numbers, RULES]
-    before = load_json(path)["metadata"].get("coursework", {}) if path.exists() else {}
-    if before.get("inputs") == inputs:
-        return Outcome(**before)
+def _passed_over(paths: list[str], files: list[File], cases: list[Case]) -> Iterator[str]:
+    for path in sorted(set(paths) - {file.path for file in files}):
+        yield _printable(f"Passed over {path}: it is not a notebook.")
+    counted = {case.used.digest for case in cases if case.used}
+    counted |= {file.digest for case in cases if case.problem for file in case.files}
+    for file in files:
+        if not file.problem and file.digest not in counted:
+            yield _printable(f"Passed over {file.path}: another version counts.")
 
-    print(f"Running the notebook of {entry.student.student_id}", flush=True)
-    work = rebuild(master, submission.original(assignment).read_bytes())
-    marked = execute(master, work, numbers_id, entry.own_numbers)
-    # A written answer has no score until someone marks it, unless it is empty.
-    scores: dict[str, float | None] = {c: None if text else 0 for c, text in work.answers.items()}
-    scores |= {cell: result.marks for cell, result in marked.results.items()}
-    doubts = {
-        "no id is typed in the notebook": not work.typed_id,
-        "no question is answered": not any([*work.answers.values(), *scores.values()]),
-    }
-    outcome = Outcome(
-        inputs if marked.is_repeatable else None,
-        submission.version,
-        work.answers,
-        scores,
-        {cell: result.hints for cell, result in marked.results.items()},
-        [note for note, applies in doubts.items() if applies] + marked.notes,
+
+def _printable(line: str) -> str:
+    """Students choose ids and file names, which must not be able to steer the terminal."""
+    return "".join(each if each.isprintable() or each == "\u3000" else "?" for each in line)
+
+
+def _result(
+    assignment: Assignment, master: Master, case: Case, access: Access
+) -> NotebookResult | Note:
+    """What a case's work earns, or why there is no telling."""
+    if case.problem or not case.used:
+        return case.problem or note(Kind.NOTHING_HANDED_IN)
+    key, student_id = row_key(case.student), case.used.typed_id or case.student.student_id
+    is_isolated = access.readable is not None
+    inputs = str(
+        [RULES, master.version, case.used.digest, student_id, case.has_own_id, is_isolated]
     )
-    marked.notebook.metadata["coursework"] = asdict(outcome)
-    save_notebook(path, marked.notebook)
-    return outcome
+    if assignment.autograded(key).exists() and (saved := _saved(assignment.result(key), inputs)):
+        return saved
+
+    print(_printable(f"Running the notebook of {case.student.student_id}"), flush=True)
+    try:
+        work = read_work(master, arrivals.bytes_of(assignment, case.used))
+        run = run_notebook(master, work, student_id, case.has_own_id, access)
+        result = result_of(master, work, run)
+        notebook = for_marker(master, work, run, result)
+    except NotGradable as error:
+        return error.note
+    except (CourseError, OSError):  # the machine's fault, such as a full disk
+        raise
+    except Exception as error:  # whatever one notebook causes, the others are still graded
+        return note(Kind.GRADER_FAILED, error=type(error).__name__)
+    assignment.result(key).unlink(missing_ok=True)
+    save_notebook(assignment.autograded(key), notebook)
+    if not run.stopped:  # a busy machine can cause that, so such a notebook is run again
+        save_json(assignment.result(key), SavedResult(inputs, result))
+    return result
 
 
-def _row(
-    master: Master, ledger: Ledger, entry: Entry, outcome: Outcome | None, places: list[int]
-) -> Row:
-    if outcome is None:
-        entry.notes += ["its marks by hand are kept"] if places else []
-        return Row(entry, [])
-    entry.notes += outcome.notes
-    answers = []
-    for question in master.questions:
-        cell, text = question.cell, outcome.answers[question.cell]
-        judged = Judged.of(outcome.version, text, outcome.scores[cell], question.points)
-        mark = ledger.mark(places, cell, judged)
-        answers.append(Answer(question, mark, text, outcome.hints.get(cell, [])))
-    return Row(entry, answers)
+def _saved(path: Path, inputs: str) -> NotebookResult | None:
+    try:
+        saved = from_json(path.read_bytes(), SavedResult)
+    except (FileNotFoundError, ValueError):
+        return None
+    return saved.result if saved.inputs == inputs else None

@@ -1,57 +1,68 @@
-"""Turn a master into the students' copy, with nbgrader's own steps."""
+"""Start an assignment of one's own, and hand one out."""
 
-import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
-from nbformat import NotebookNode, ValidationError
-from nbgrader import preprocessors
-from nbgrader.api import Gradebook
+from coursework.course import BOOK_ASSIGNMENTS, MASTERS
+from coursework.course.files import digest, load_notebook, notebook_bytes, save, save_notebook
+from coursework.course.folder import Assignment, Course
+from coursework.course.master import Master, with_seed
+from coursework.ledger.formgrader import register
+from coursework.marking.isolation import NoIsolation, isolation, unconfined
+from coursework.migration import migrate
+from coursework.notes import CourseError
+from coursework.trial import try_master
 
-from coursework.course import Assignment, CourseError, load_notebook, save_notebook
 
-MASTERS = Path(__file__).parent / "masters"
-ASSIGNMENTS = sorted(path.stem for path in MASTERS.glob("*.ipynb"))
+def new(root: Path, name: str, seed: str | None = None) -> Path:
+    """Start a master from the template, and return its path."""
+    assignment = Assignment(Course.open_or_plan(root, seed), name)
+    if not re.fullmatch(r"[\w-]+", name, re.ASCII):  # it becomes part of each cell's ID
+        raise CourseError(f"{name} cannot be the name. Use a to z, digits and hyphens, as in hw4.")
+    if assignment.master.exists():
+        raise CourseError(f"{assignment.master} exists already. Edit it, or choose another name.")
+    if name in BOOK_ASSIGNMENTS:
+        raise CourseError(f"{name} is one of the book's assignments. Choose another name.")
+    notebook = with_seed(load_notebook(MASTERS / "template.ipynb"), assignment.course.seed)
+    for cell in notebook.cells:
+        cell.source, cell.id = cell.source.replace("NAME", name), cell.id.replace("NAME", name)
+        cell.metadata.nbgrader.grade_id = cell.id
+    with assignment.course.locked():
+        save_notebook(assignment.master, notebook)
+    return assignment.master
 
 
 def release(root: Path, name: str, seed: str | None = None) -> Path:
-    """Write the students' copy and return its path.
+    """Write the students' copy, and return its path.
 
-    The course keeps its own copy of the master, and only that copy is used from then on.
+    The course keeps its own copy of one of the book's masters, and uses only that from then on.
     """
-    assignment = Assignment.create(root, name, seed)
-    if not assignment.master.exists():
-        master = load_notebook(MASTERS / f"{name}.ipynb")
-        for cell in master.cells:
-            cell.source = cell.source.replace('"COURSE SEED"', json.dumps(assignment.seed))
-        save_notebook(assignment.master, master)
-    with Gradebook(assignment.database) as gradebook:
-        gradebook.update_or_create_assignment(name)
+    assignment = Assignment(Course.open_or_plan(root, seed), name)
+    if assignment.master.exists():
+        master = Master.load(assignment)
+    elif name in BOOK_ASSIGNMENTS:
+        master = Master(assignment, load_notebook(MASTERS / f"{name}.ipynb"))
+    else:
+        raise CourseError(
+            f"{name} is not one of the book's assignments ({', '.join(BOOK_ASSIGNMENTS)}), and "
+            f"there is no {assignment.master}. To start your own, run: new {name}"
+        )
+    with ExitStack() as stack:
+        try:
+            access = stack.enter_context(isolation([root]))
+        except NoIsolation:
+            access = unconfined()  # only the instructor's own code is run
+        try_master(master, access)
 
-    notebook = load_notebook(assignment.master)
-    resources = {"nbgrader": {"assignment": name, "notebook": name, "db_url": assignment.database}}
-    try:
-        for step in (
-            preprocessors.CheckCellMetadata(),
-            preprocessors.SaveCells(),
-            preprocessors.LockCells(),
-            preprocessors.ClearOutput(),
-        ):
-            step.preprocess(notebook, resources)
-        save_notebook(assignment.released, for_students(notebook))
-    except (RuntimeError, ValidationError) as error:
-        raise CourseError(f"nbgrader cannot use {assignment.master}: {error}") from None
+    with assignment.course.locked():
+        migrate(assignment.course)
+        register(assignment, master)
+        if not assignment.master.exists():
+            save_notebook(assignment.master, master.notebook)
+        handout = notebook_bytes(master.handout)
+        # Some students may still have the old wording, which must not be taken for their own.
+        if assignment.released.exists() and (old := assignment.released.read_bytes()) != handout:
+            save(assignment.earlier_releases / f"{digest(old)}.ipynb", old)
+        save(assignment.released, handout)
     return assignment.released
-
-
-def for_students(notebook: NotebookNode) -> NotebookNode:
-    """Take the solutions, hidden tests and mark scheme out of a master, in place."""
-    for step in (
-        preprocessors.ClearSolutions(code_stub={"python": ""}),  # masters have their own `...`
-        preprocessors.ClearHiddenTests(),
-        preprocessors.ClearMarkScheme(enforce_metadata=False),
-    ):
-        step.preprocess(notebook, {})
-    for cell in notebook.cells:
-        cell.source = re.sub(r"(?m)^ +\n", "", cell.source).rstrip()
-    return notebook

@@ -18,17 +18,7 @@ from tests.coursework.students import SEED, cell, gradebook_rows, hand_in, solve
 
 TARGET = 1
 
-# The hidden tests need to be told whom they mark, so plain nbgrader gets this much help.
-NBGRADER_CONFIG = f"""
-def tell_the_tests(notebooks, **_):
-    import json, os, pathlib
-    student_id = pathlib.Path(notebooks[0]).parts[-3]
-    context = dict(seed={SEED!r}, student_id=student_id, own_numbers=True)
-    os.environ["COURSEWORK_CONTEXT"] = json.dumps(context)
-
-c.Autograde.pre_convert_hook = tell_the_tests
-c.ClearMarkScheme.enforce_metadata = False
-"""
+NBGRADER_CONFIG = "c.ClearMarkScheme.enforce_metadata = False"
 
 
 def timed(folder: Path, *command: str) -> float:

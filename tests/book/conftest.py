@@ -1,6 +1,5 @@
 """The built site, and the system's Chromium to read it with."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -10,12 +9,9 @@ from pathlib import Path
 import pytest
 import yaml
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 ARTICLE = "article.bd-article, .bd-search-container"
-# The shell draws no window of its own, which halves the work of a visit.
-BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 # Contrast is most of axe's time, so it is checked once for each way that text is painted.
 AXE = """async article => {
     const paint = element => {
@@ -77,21 +73,6 @@ def site(request, made_once):
     if built := request.config.getoption("--site"):
         return built.resolve()
     return made_once("site", preview) / "_build" / "html"
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    """The browser's path. Without one, browser tests are skipped, or fail under CI=true."""
-    if path := next(filter(None, map(shutil.which, BROWSERS)), None):
-        return path
-    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    return stop(f"The site tests need a browser on the PATH: one of {', '.join(BROWSERS)}.")
-
-
-@pytest.fixture(scope="module")  # Playwright holds the event loop, which other tests need back
-def browser(chromium):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +31,13 @@ def test_no_file_holds_an_assignment_solution(unpacked):
     marker = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS)")
     assert marker.search(next(ROOT.glob("coursework/**/hw1.ipynb")).read_bytes())
     files = [path for path in unpacked.rglob("*") if path.is_file()]
-    assert [path for path in files if marker.search(path.read_bytes())] == []
+    guide = unpacked / "book/your-own-assignment.ipynb"  # it teaches the markers
+    assert [path for path in files if marker.search(path.read_bytes())] == [guide]
+    shown = BeautifulSoup(prose(guide), "html.parser").text
+    for master in ROOT.glob("coursework/masters/hw*.ipynb"):
+        code = "\n".join(cell.source for cell in nbformat.read(master, as_version=4).cells)
+        solutions = re.findall(r"BEGIN SOLUTION\n(.*)", code)
+        assert solutions and [line for line in solutions if line in shown] == []
     assert not list(unpacked.rglob("coursework"))
 
 

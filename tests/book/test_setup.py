@@ -43,7 +43,7 @@ def test_a_formula_that_cannot_be_converted_fails_a_strict_build(tmp_path):
 
 @pytest.mark.parametrize(("ci", "outcome"), [("", "1 skipped"), ("true", "1 error")])
 def test_a_missing_browser_is_a_skip_at_home_and_a_failure_in_ci(tmp_path, ci, outcome):
-    (tmp_path / "conftest.py").write_text("from tests.book.conftest import chromium")
+    (tmp_path / "conftest.py").write_text("from tests.conftest import chromium")
     (tmp_path / "test_one.py").write_text("def test_one(chromium): ...")
     options = ["-ra", "--disable-plugin-autoload", "-p", "no:cacheprovider"]
     environment = {"PATH": str(tmp_path), "PYTHONPATH": str(BOOK.parent), "CI": ci}

@@ -3,19 +3,26 @@ from unittest import mock
 
 import pytest
 
-from coursework import execute
 from coursework.__main__ import main
-from coursework.release import ASSIGNMENTS, release
-from tests.coursework.students import SEED, gradebook_rows, run_here
+from coursework.course import BOOK_ASSIGNMENTS
+from coursework.marking.isolation import isolation
+from coursework.release import release
+from tests.coursework.students import SEED, gradebook_rows, without_kernels
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_databases():
+    """nbgrader spends seconds in a subprocess to find a label that only its upgrades read."""
+    with mock.patch("nbgrader.api.get_alembic_version", return_value="tests"):
+        yield
 
 
 @pytest.fixture(scope="session")
 def released(tmp_path_factory):
     """A course with every assignment handed out. Do not change it: use `course`."""
     root = tmp_path_factory.mktemp("released")
-    # nbgrader spends seconds in a subprocess to find a label that only its upgrades read.
-    with mock.patch("nbgrader.api.get_alembic_version", return_value="tests"):
-        for name in ASSIGNMENTS:
+    with without_kernels():
+        for name in BOOK_ASSIGNMENTS:
             release(root, name, SEED)
     return root
 
@@ -26,16 +33,25 @@ def course(released, tmp_path):
 
 
 @pytest.fixture
-def no_kernel(monkeypatch):
-    monkeypatch.setattr(execute, "start_kernel", run_here)
+def no_kernel():
+    with without_kernels():
+        yield
+
+
+@pytest.fixture(scope="session")
+def isolated():
+    """What a real, isolated kernel may read."""
+    with isolation([]) as access:
+        yield access
 
 
 @pytest.fixture
 def run(course, tmp_path, no_kernel):
-    """Grade hw1 from a folder in `tmp_path`. Returns each student's total and status."""
+    """Grade from a folder in `tmp_path`. Returns each student's total and status."""
 
-    def run(*options, folder="in"):
-        main(["grade", "hw1", str(tmp_path / folder), "--course", str(course), *map(str, options)])
-        return {i: (row["total"], row["status"]) for i, row in gradebook_rows(course).items()}
+    def run(*options, folder="in", name="hw1"):
+        main(["grade", name, str(tmp_path / folder), "--course", str(course), *map(str, options)])
+        rows = gradebook_rows(course, name)
+        return {i: (row["total"], row["status"]) for i, row in rows.items()}
 
     return run

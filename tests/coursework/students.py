@@ -5,18 +5,19 @@ import contextlib
 import csv
 import io
 import json
-import os
 import re
 from unittest import mock
 
 import nbformat
 from nbgrader.api import Gradebook
 
-from coursework import checks
-from coursework.course import Assignment, file_name, load_notebook
-from coursework.kernel import Ran
-from coursework.master import is_test
-from coursework.rebuild import HIDDEN_TESTS
+from coursework.course.files import file_name, load_notebook, save_notebook
+from coursework.course.folder import Assignment
+from coursework.course.master import Master, is_test
+from coursework.kernel.answers import Namespace
+from coursework.kernel.messages import Access, CellOutput, CellResult
+from coursework.marking.hidden_tests import HiddenTests
+from coursework.outputs.sentences import say_finding
 
 SEED = "tests"
 
@@ -26,34 +27,68 @@ def cell(notebook, ending):
 
 
 def run(source, namespace):
-    """Run a cell in this process, and return the value of its last line."""
-    *body, last = ast.parse(source).body or [None]
+    """Run a cell in this process."""
     with contextlib.redirect_stdout(io.StringIO()):
-        if not isinstance(last, ast.Expr):
-            return exec(source, namespace)
-        exec(compile(ast.Module(body, []), "<cell>", "exec"), namespace)
-        return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
+        exec(source, namespace)
 
 
 def new_namespace():
     return {"__name__": "__main__", "display": lambda _: None}
 
 
-@contextlib.contextmanager
-def run_here(variables):
-    """Stands in for `start_kernel`: the same cells run in this process, with no time limits."""
-    namespace = new_namespace()
+class KernelHere(Namespace):
+    """Stands in for a kernel: the same cells run in this process, with no limits."""
 
-    def run_cell(code, _seconds):
+    def __init__(self):
+        super().__init__(new_namespace())
+
+    def run(self, cell):
+        before, errors = dict(self._variables) if cell.keeps_values else {}, []
         try:
-            value = run(code, namespace)
-        except Exception as error:
-            return Ran(error=type(error).__name__)
-        is_result = isinstance(value, checks.Check)
-        return Ran(reply=value._repr_mimebundle_()[checks.RESULT] if is_result else None)
+            statements = ast.parse(cell.code).body
+        except SyntaxError:
+            return CellResult(error="SyntaxError")
+        for statement in statements:
+            try:
+                run(compile(ast.Module([statement], []), "<cell>", "exec"), self._variables)
+            except Exception as error:
+                errors.append(error)
+                if cell.stops_at_error:
+                    break
+        self._variables.update(before)
+        shown = [CellOutput(f"{type(error).__name__}: {error}\n") for error in errors]
+        return CellResult(shown, type(errors[0]).__name__ if errors else "")
 
-    with mock.patch.dict(os.environ, variables):
-        yield run_cell
+
+@contextlib.contextmanager
+def without_kernels():
+    def no_isolation(_):
+        return contextlib.nullcontext(Access([], []))
+
+    with (
+        mock.patch(
+            "coursework.marking.run.start_kernel", lambda _: contextlib.nullcontext(KernelHere())
+        ),
+        mock.patch("coursework.grade.isolation", no_isolation),
+        mock.patch("coursework.release.isolation", no_isolation),
+    ):
+        yield
+
+
+def master_of(course, name="hw1"):
+    return Master.load(Assignment.open(course, name))
+
+
+@contextlib.contextmanager
+def editing(course, name="hw1"):
+    """The course's own master, which is saved afterwards."""
+    path = course / "source" / name / f"{name}.ipynb"
+    yield (notebook := load_notebook(path))
+    save_notebook(path, notebook)
+
+
+def contents(folder):
+    return {p: p.read_bytes() for p in folder.rglob("*") if p.is_file() and p.name != ".lock"}
 
 
 def solved(course, name, student_id):
@@ -76,15 +111,25 @@ def solved(course, name, student_id):
 
 def hidden_results(master, notebook, student_id):
     """Each question's finished Check, without a kernel."""
-    context = {"seed": SEED, "student_id": student_id, "own_numbers": True}
     namespace, results = new_namespace(), {}
-    with mock.patch.dict(os.environ, {checks.CONTEXT: json.dumps(context)}):
-        for handed, full in zip(notebook.cells, master.cells, strict=True):
-            if is_test(full):
-                results[full.id[4:]] = run(HIDDEN_TESTS.search(full.source)[0], namespace)
-            elif handed.cell_type == "code":
-                run(handed.source, namespace)
+    tests, questions = HiddenTests(master, student_id, True), {q.cell: q for q in master.questions}
+    for handed, full in zip(notebook.cells, master.cells.values(), strict=True):
+        if is_test(full):
+            results[full.id[4:]] = tests.run(questions[full.id], Namespace(namespace))
+        elif handed.cell_type == "code":
+            run(handed.source, namespace)
     return results
+
+
+def hints_of(result):
+    return [say_finding(finding) for finding in result.findings]
+
+
+def as_saved(notebook):
+    """Make a notebook say that every cell ran without an error."""
+    for number, each in enumerate((c for c in notebook.cells if c.cell_type == "code"), start=1):
+        each.execution_count = number
+    return notebook
 
 
 def hand_in(path, notebook):
@@ -101,7 +146,7 @@ def add_code(notebook, after, source):
 @contextlib.contextmanager
 def formgrader(course, name="hw1"):
     """The rows that Formgrader lists, by the student id that it shows."""
-    with Gradebook(Assignment.open(course, name).database) as gradebook:
+    with Gradebook(Assignment.open(course, name).course.database_url) as gradebook:
         rows = gradebook.notebook_submissions(name, name)
         by_id = {row.student.last_name: row for row in rows}
         assert len(by_id) == len(rows)
@@ -109,10 +154,10 @@ def formgrader(course, name="hw1"):
         gradebook.db.commit()
 
 
-def mark_by_hand(course, student_id, score, comment=None, question="q7"):
+def mark_by_hand(course, student_id, score, comment=None, question="q7", name="hw1"):
     """What Formgrader does when someone types a mark, or presses Resolve."""
-    with formgrader(course) as rows:
-        grade = next(g for g in rows[student_id].grades if g.name == f"hw1-{question}")
+    with formgrader(course, name) as rows:
+        grade = next(g for g in rows[student_id].grades if g.name == f"{name}-{question}")
         grade.manual_score, grade.needs_manual_grade = score, False
         if comment is not None:
             box = next(c for c in rows[student_id].comments if c.name.startswith(grade.name))

@@ -13,13 +13,15 @@ from nbformat import v4
 from nbgrader.apps import NbGraderAPI
 from nbgrader.coursedir import CourseDirectory
 
-from coursework import checks
-from coursework.course import Assignment, file_name, load_notebook
+from coursework.course.files import file_name, load_notebook
+from coursework.course.folder import Assignment
 from tests.coursework.students import add_code, cell, gradebook_rows, hand_in, solved
 
 pytestmark = pytest.mark.slow
 
 UNMARKED = "needs marking: q7"
+NOT_OWN = "is not yours"
+BORROWED = "Your function calls helpers or scikit-learn. Write the calculation yourself."
 SCRIPT = "<script>alert(1)</script>"
 
 
@@ -150,7 +152,7 @@ def test_deleted_tests_stripped_metadata_and_a_renamed_file_cost_nothing(batch):
 def test_another_students_id_earns_nothing_for_those_numbers_and_is_flagged(batch):
     assert marks(batch, "copier") == ["0", "0", "0", "0", "3", "3", ""]
     assert "has the id 007" in batch.rows["copier"]["status"]
-    assert checks.NOT_OWN in batch.feedback("copier")
+    assert NOT_OWN in batch.feedback("copier")
 
 
 def test_copied_answers_fail_under_the_copiers_own_id(batch):
@@ -191,7 +193,7 @@ def test_neither_a_flood_of_output_nor_updated_html_is_kept(batch):
 
 def test_a_function_that_calls_scikit_learn_earns_nothing(batch):
     assert marks(batch, "borrows") == ["2", "4", "2", "3", "0", "3", ""]
-    assert checks.BORROWED in batch.feedback("borrows")
+    assert BORROWED in batch.feedback("borrows")
 
 
 def test_editing_a_test_cell_earns_nothing(batch):
@@ -202,7 +204,7 @@ def test_feedback_names_the_mistake(batch):
     page = batch.feedback("mistaken")
     assert "spam_precision: This is recall; look at the denominator." in page
     assert "stopped with ZeroDivisionError" in page
-    assert f"flag_all_f1: {checks.NOT_SET}" in page
+    assert "flag_all_f1: No value was set." in page
 
 
 def test_feedback_leaks_no_test_solution_or_mark_scheme(batch):
@@ -238,8 +240,8 @@ def test_names_and_answers_stay_text_in_pages(batch):
 def test_the_summary_counts_mistakes_and_names_nobody(batch):
     page = (batch.course / "gradebook" / "hw1-summary.html").read_text(encoding="utf-8")
     assert "Graded: 1. Need marking: 11. Not graded: 4." in page
-    assert checks.UNANSWERED not in page and checks.NOT_OWN not in page
-    assert f'<td class="number">1</td><td>{checks.BORROWED}</td>' in page
+    assert "Not answered." not in page and NOT_OWN not in page
+    assert f'<td class="number">1</td><td>{BORROWED}</td>' in page
     assert "007" not in page
     assert "Smith" not in page
 

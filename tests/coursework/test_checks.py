@@ -1,10 +1,22 @@
 """How single answers are marked, and which hint each wrong one gets."""
 
+import pandas as pd
 import pytest
 
-from coursework import checks
-from coursework.course import Assignment, load_notebook
-from tests.coursework.students import cell, hidden_results, solved
+from coursework.checks import Check, mark_with
+from coursework.kernel.answers import Namespace
+from coursework.marking.hidden_tests import HiddenTests
+from helpers import variants
+from tests.coursework.students import (
+    SEED,
+    cell,
+    hidden_results,
+    hints_of,
+    master_of,
+    new_namespace,
+    run,
+    solved,
+)
 
 
 @pytest.fixture
@@ -13,9 +25,8 @@ def mark(released):
         """Add `source` to a right answer, and return the marks and hints."""
         notebook = solved(released, name, "ann")
         cell(notebook, f"{question}-answer").source += f"\n{source}"
-        master = load_notebook(Assignment.open(released, name).master)
-        check = hidden_results(master, notebook, "ann")[question]
-        return check.marks, " ".join(check.hints)
+        check = hidden_results(master_of(released, name), notebook, "ann")[question]
+        return check.earned, " ".join(hints_of(check))
 
     return mark
 
@@ -52,7 +63,7 @@ def test_a_variable_named_after_a_builtin_cannot_break_the_tests(mark):
         ("accuracy = float('nan')", "every cell"),
         ("accuracy = 10**400", "Give a number"),
         ("accuracy = [accuracy, accuracy]", "every cell"),
-        ("del accuracy", checks.UNANSWERED),
+        ("del accuracy", "Not answered."),
     ],
 )
 def test_a_wrong_value_loses_its_own_mark_and_gets_its_hint(mark, source, hint):
@@ -61,11 +72,15 @@ def test_a_wrong_value_loses_its_own_mark_and_gets_its_hint(mark, source, hint):
     assert hint in hints
 
 
+def checking(**answers):
+    return Check(Namespace(answers), numbers=None)
+
+
 def test_two_decimal_places_are_called_too_rounded():
-    check = checks.Check({"share": 0.67})
+    check = checking(share=0.67)
     check.value("share", 2 / 3, "", {})
-    assert check.marks == 0
-    assert "too rounded" in check.hints[0]
+    assert check.earned == 0
+    assert "too rounded" in hints_of(check)[0]
 
 
 @pytest.mark.parametrize(
@@ -88,12 +103,12 @@ def test_two_decimal_places_are_called_too_rounded():
         ("raise KeyError((tp, fp, fn))", 0, "raised KeyError. Try"),
         ("raise SystemExit", 0, "raised SystemExit"),
         ("return three_scores(tp, fp, fn)", 0, "raised RecursionError"),
-        ("while True: pass", 0, checks.ENDLESS),
+        ("while True: pass", 0, "did not finish"),
         (
             "from helpers import Counts as C; c = C(tp=tp, fp=fp, fn=fn, tn=0); "
             "return c.precision, c.recall, c.f1",
             0,
-            checks.BORROWED,
+            "calls helpers or scikit-learn",
         ),
     ],
 )
@@ -141,3 +156,64 @@ def test_the_model_answer_rounds_the_number_of_faulty_parts_up(released):
     namespace = {}
     exec(cell(solved(released, "hw3", "ann"), "q6-answer").source, namespace)
     assert namespace["choose_threshold"]([1, 1, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.5], 0.6) == 0.7
+
+
+def test_f1_may_be_worked_out_from_scores_given_to_three_decimals(released):
+    master = master_of(released)
+    tests = {question.column: question for question in master.questions}
+    for student_id in map(str, range(200)):
+        (tn, fp), (fn, tp) = variants.hw1(SEED, student_id).month
+        p, r = round(tp / (tp + fp), 3), round(tp / (tp + fn), 3)
+        everything = round((tp + fn) / (tp + fp + fn + tn), 3)
+        answers = {
+            "spam_f1": round(2 * p * r / (p + r), 3),
+            "flag_all_f1": round(2 * everything / (everything + 1), 3),
+        }
+        for column in "q2", "q4":
+            check = HiddenTests(master, student_id, True).run(tests[column], Namespace(answers))
+            assert check.earned == 1, student_id
+
+
+@pytest.mark.parametrize(
+    ("given", "right", "earned"),
+    [
+        (" Spam ", "spam", 1),
+        ("genuine", "spam", 0),
+        (3, "spam", 0),
+        (["spam", 0.5], ("spam", 1 / 2), 1),
+        (True, True, 1),
+        (0, 0.0008, 0),
+        (0.001, 0.0008, 1),
+        (float("inf"), float("inf"), 1),
+        ([*range(149), 0], range(150), 0),
+        ({1: "one"}, 1, 0),
+    ],
+)
+def test_words_and_long_lists_are_compared_whole(given, right, earned):
+    check = checking(answer=given)
+    check.value("answer", right, "No.")
+    assert check.earned == earned
+
+
+def test_a_small_value_can_have_a_smaller_tolerance():
+    check = checking(p=0.00045)
+    check.value("p", 0.0004, "No.", tolerance=0.00001)
+    assert check.earned == 0
+
+
+@pytest.mark.parametrize(
+    "right", [{"tp": 1}, pd.Series({"a": 1, "b": 2}), {1, 2}, None, range(2000)]
+)
+def test_a_right_answer_that_cannot_be_compared_is_the_authors_error(right):
+    with pytest.raises(TypeError, match="a right answer is|give a list"):
+        checking(answer=right).value("answer", right, "No.")
+
+
+def test_a_master_that_is_run_as_a_notebook_marks_its_own_solutions(released):
+    namespace = new_namespace()
+    for each in master_of(released).notebook.cells[:9]:
+        if each.cell_type == "code":
+            run(each.source, namespace)
+    assert mark_with(namespace["hidden_tests"]).earned == 2
+    namespace["tp"] += 1
+    assert mark_with(namespace["hidden_tests"]).earned == 0

@@ -8,17 +8,20 @@ import pytest
 from nbgrader.utils import is_grade
 
 from coursework import checks
-from coursework.course import Assignment, load_notebook
-from coursework.master import is_test
-from coursework.release import ASSIGNMENTS
-from tests.coursework.students import cell, hidden_results, new_namespace, run, solved
+from coursework.course import BOOK_ASSIGNMENTS
+from coursework.course.files import load_notebook
+from coursework.course.folder import Assignment
+from coursework.course.master import is_test
+from coursework.kernel.answers import as_answer
+from coursework.notes import Kind
+from tests.coursework.students import cell, hidden_results, master_of, new_namespace, run, solved
 
-pytestmark = pytest.mark.parametrize("name", ASSIGNMENTS)
+pytestmark = pytest.mark.parametrize("name", BOOK_ASSIGNMENTS)
 
 
 @pytest.fixture
 def master(released, name):
-    return load_notebook(Assignment.open(released, name).master)
+    return master_of(released, name)
 
 
 @pytest.fixture
@@ -27,16 +30,24 @@ def handout(released, name):
 
 
 def points(master):
-    return {c.id[4:]: c.metadata.nbgrader.points for c in master.cells if is_test(c)}
+    return {c.id[4:]: c.metadata.nbgrader.points for c in master.notebook.cells if is_test(c)}
 
 
 def test_the_released_notebook_is_valid_and_gives_nothing_away(master, handout):
     nbformat.validate(handout)
     text = json.dumps(handout)
-    secrets = ["SOLUTION", "HIDDEN", "SCHEME", "coursework", "For the marker", "COURSE SEED"]
+    secrets = [
+        "SOLUTION",
+        "HIDDEN",
+        "SCHEME",
+        "coursework",
+        "For the marker",
+        "COURSE SEED",
+        "Covered",
+    ]
     assert [secret for secret in secrets if secret in text] == []
     assert cell(handout, "q7").source == "YOUR ANSWER HERE"
-    for full, given in zip(master.cells, handout.cells, strict=True):
+    for full, given in zip(master.notebook.cells, handout.cells, strict=True):
         solution = full.source.partition("BEGIN SOLUTION")[2].partition("### END")[0]
         assert not set(solution.splitlines()) & set(given.source.splitlines()) - {""}
         assert not given.get("outputs")
@@ -47,10 +58,14 @@ def test_each_cell_can_be_recognised_by_its_first_line(handout):
 
 
 def test_headings_state_the_marks_and_they_add_up_to_twenty(master):
-    worth = {c.id[4:]: c.metadata.nbgrader.points for c in master.cells if is_grade(c)}
+    worth = {c.id[4:]: c.metadata.nbgrader.points for c in master.notebook.cells if is_grade(c)}
     assert sum(worth.values()) == 20
     for question, marks in worth.items():
-        assert cell(master, f"{question}-prompt").source.splitlines()[0].endswith(f"{marks} marks)")
+        assert (
+            cell(master.notebook, f"{question}-prompt")
+            .source.splitlines()[0]
+            .endswith(f"{marks} marks)")
+        )
 
 
 @pytest.mark.slow
@@ -61,8 +76,8 @@ def test_three_decimal_places_pass_every_check_and_earn_full_marks(released, nam
             if each.cell_type == "code":
                 run(each.source, namespace)
         results = hidden_results(master, notebook, student_id)
-        assert {question: check.marks for question, check in results.items()} == points(master)
-        assert not any(check.hints for check in results.values())
+        assert {question: check.earned for question, check in results.items()} == points(master)
+        assert not any(check.findings for check in results.values())
 
 
 def test_an_unanswered_question_fails_its_visible_check_and_earns_nothing(master, handout):
@@ -75,8 +90,8 @@ def test_an_unanswered_question_fails_its_visible_check_and_earns_nothing(master
         elif each.cell_type == "code":
             run(each.source, namespace)
     for check in hidden_results(master, handout, "ann").values():
-        assert check.marks == 0
-        assert all(hint.endswith(checks.UNANSWERED) for hint in check.hints)
+        assert check.earned == 0
+        assert all(each.note.kind == Kind.UNANSWERED for each in check.findings)
 
 
 @pytest.mark.slow
@@ -85,7 +100,7 @@ def test_copied_numbers_earn_almost_nothing(released, name, master):
     earned = []
     for copier in map(str, range(30)):
         results = hidden_results(master, notebook, copier)
-        earned.append(sum(results[question].marks for question in ("q1", "q2", "q3", "q4")))
+        earned.append(sum(results[question].earned for question in ("q1", "q2", "q3", "q4")))
     assert sum(earned) / len(earned) < 1  # of 11 or 12: now and then a small count coincides
 
 
@@ -95,12 +110,12 @@ def test_every_listed_mistake_is_wrong_for_every_student(released, name, master,
 
     def value(self, names, right, hint, mistakes, marks=1):
         seen.append(names)
+        self.possible += marks
         for text, wrong in mistakes.items():
-            distance = math.dist(checks._flat(right), checks._flat(wrong))
+            distance = math.dist(as_answer(right).items, as_answer(wrong).items)
             assert distance > 2 * checks.TOLERANCE, (names, text)
 
     monkeypatch.setattr(checks.Check, "value", value)
-    monkeypatch.setattr(checks.Check, "function", lambda *_, **__: None)
     notebook = solved(released, name, "ann")
     notebook.cells = [c if is_test(c) else nbformat.v4.new_raw_cell() for c in notebook.cells]
     for student_id in map(str, range(150)):
@@ -112,9 +127,12 @@ def test_each_listed_mistake_in_a_function_is_told_apart(released, name, master,
     seen = []
 
     def function(self, name, right, cases, hint, mistakes, marks, edge=None):
-        results = [checks._flat([f(*case) for case in cases]) for f in (right, *mistakes.values())]
+        results = [
+            as_answer([f(*case) for case in cases]).items for f in (right, *mistakes.values())
+        ]
         assert all(sum(checks._same(a, b) for b in results) == 1 for a in results), name
         seen.append(name)
+        self.possible += marks
 
     monkeypatch.setattr(checks.Check, "function", function)
     hidden_results(master, solved(released, name, "ann"), "ann")

@@ -3,8 +3,9 @@
 import openpyxl
 import pytest
 
-from coursework.course import CourseError
-from coursework.roster import Student, read_roster
+from coursework.intake.roster import read_sheet, roster_from
+from coursework.lms.records import Student
+from coursework.notes import CourseError
 
 STUDENTS = [Student("007", "Smith, Jr."), Student("NA", "Zoë 山田")]
 CLEAN = 'student_id,name\n007,"Smith, Jr."\nNA,Zoë 山田\n'
@@ -14,7 +15,7 @@ CLEAN = 'student_id,name\n007,"Smith, Jr."\nNA,Zoë 山田\n'
 def read(tmp_path):
     def read(text, name="roster.csv", encoding="utf-8"):
         (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_roster(tmp_path / name).students
+        return roster_from(read_sheet(tmp_path / name)).students
 
     return read
 
@@ -54,7 +55,7 @@ def test_a_workbook_is_read_as_it_looks(tmp_path):
         sheet.append(row)
     sheet["A4"].number_format = "000"
     workbook.save(tmp_path / "roster.xlsx")
-    assert read_roster(tmp_path / "roster.xlsx").students == STUDENTS
+    assert roster_from(read_sheet(tmp_path / "roster.xlsx")).students == STUDENTS
 
 
 def test_a_canvas_export_gives_both_numbers(read):

@@ -71,6 +71,18 @@ def test_an_assignment_can_be_released_from_the_wheel(run, tmp_path):
     assert (tmp_path / "course/release/hw1/hw1.ipynb").is_file(), result.stderr
 
 
+def test_a_student_cannot_read_the_masters_in_a_wheel(run, installed):
+    master = installed / "coursework/masters/hw1.ipynb"
+    code = (
+        "from coursework.marking.isolation import *\n"
+        "with isolation([]) as access, start_kernel(access) as kernel:\n"
+        f"    for path in {str(installed / 'helpers/ratio.py')!r}, {str(master)!r}:\n"
+        "        print(kernel.run(Cell(f'open({path!r})')).error or 'opened')"
+    )
+    result = run(sys.executable, "-c", code)
+    assert result.stdout.split() == ["opened", "PermissionError"], result.stderr
+
+
 def test_the_command_copies_all_of_the_book_and_no_coursework(copy_book, tmp_path):
     result = copy_book("new/my book")
     assert result.returncode == 0, result.stderr

@@ -1,0 +1,37 @@
+"""Turn a master into the students' copy, with nbgrader's own steps."""
+
+import copy
+import logging
+import re
+
+from nbformat import NotebookNode
+from nbgrader import preprocessors
+from nbgrader.utils import is_solution
+
+# <!-- Covered in: Chapter 1 --> is for a question. "Covered in (recall):" is for some of its hints.
+COVERED_IN = re.compile(r"\s*<!-- *Covered in *(?:\((.*?)\))?: *(.*?) *-->", re.IGNORECASE)
+COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
+_SILENT = logging.Logger("nbgrader", logging.CRITICAL)  # its errors are raised as well
+_STEPS = [
+    preprocessors.LockCells(),
+    preprocessors.ClearOutput(),
+    preprocessors.ClearSolutions(code_stub={"python": ""}, log=_SILENT),  # masters have their `...`
+    preprocessors.ClearHiddenTests(),
+    preprocessors.ClearMarkScheme(enforce_metadata=False),
+]
+
+
+def for_students(cell: NotebookNode) -> NotebookNode:
+    """A cell without its solution, hidden tests, mark scheme and comments.
+
+    Raises RuntimeError if one of those is badly marked.
+    """
+    given = copy.deepcopy(cell)
+    for step in _STEPS:
+        step.preprocess_cell(given, {"language": "python"}, 0)
+    if is_solution(given):
+        given.pop("attachments", None)  # pictures in a model answer
+    if given.cell_type == "markdown":
+        given.source = COMMENT.sub("", given.source)
+    given.source = re.sub(r"(?m)^ +\n", "", given.source).rstrip()
+    return given

@@ -1,0 +1,1 @@
+"""From a download to one case for each student. Nothing here runs a student's code."""

@@ -1,0 +1,81 @@
+"""Read the cells of a handed-in notebook, and recognise those that were handed out."""
+
+import difflib
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from coursework.course.master import Master
+from coursework.notes import Kind, NotGradable
+
+PLACEHOLDER = "YOUR ANSWER HERE"
+
+
+@dataclass(frozen=True)
+class HandedCell:
+    """What is used of a cell that was handed in."""
+
+    is_code: bool
+    source: str
+    ids: tuple[str, ...] = ()
+    passed: bool | None = None  # in the saved notebook; None if it shows no sign of having run
+    saved_number: int = 0  # its place in the order in which they ran their cells
+
+
+def read_cells(data: bytes) -> list[HandedCell]:
+    try:
+        return [_handed(cell) for cell in json.loads(data)["cells"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise NotGradable(Kind.DAMAGED) from None
+
+
+def _handed(cell: dict[str, Any]) -> HandedCell:
+    source = "".join(cell["source"]).replace("\r\n", "\n").encode(errors="replace").decode()
+    grading = (cell.get("metadata") or {}).get("nbgrader") or {}
+    outputs = [output.get("output_type") for output in cell.get("outputs") or []]
+    number = count if isinstance(count := cell.get("execution_count"), int) else 0
+    passed = "error" not in outputs if outputs or number else None
+    ids = str(cell.get("id")), str(grading.get("grade_id"))
+    return HandedCell(cell["cell_type"] == "code", source, ids, passed, number)
+
+
+def originals(master: Master, cells: list[HandedCell]) -> dict[int, str]:
+    """The master's name for each cell that was handed out, by its place. A copy has none."""
+    by_id = {each: name for name, cell in master.cells.items() for each in (cell.id, name)}
+    likeness = defaultdict(list)
+    for place, cell in enumerate(cells):
+        clues = [*map(by_id.get, cell.ids), lookalike(master, cell)]
+        if known := [(rank, name) for rank, name in enumerate(clues) if name]:
+            rank, name = known[0]
+            likeness[name].append((rank, place))
+    return {min(candidates)[1]: name for name, candidates in likeness.items()}
+
+
+def lookalike(master: Master, cell: HandedCell) -> str:
+    """The cell that starts with the same line. That outlives an editor that rewrites every id."""
+    return _by_first_line(master).get(_first_line(cell.source), "")
+
+
+def typed_into(master: Master, name: str, source: str) -> str:
+    """What a student added to a cell. A line that they only reworded by accident is not theirs."""
+    given = {line.strip() for text in master.wordings[name] for line in text.splitlines()} - {""}
+    typed = []
+    for line in map(str.strip, source.splitlines()):
+        if start := max(filter(line.startswith, given), key=len, default=""):
+            typed.append(line.removeprefix(start).strip())
+        elif not difflib.get_close_matches(line, given, cutoff=0.8):
+            typed.append(line)
+    return "\n".join(filter(None, typed))
+
+
+@cache
+def _by_first_line(master: Master) -> dict[str, str]:
+    pairs = {(_first_line(text), name) for name, texts in master.wordings.items() for text in texts}
+    uses = Counter(line for line, _ in pairs)
+    return {line: name for line, name in pairs if uses[line] == 1 and line not in ("", PLACEHOLDER)}
+
+
+def _first_line(source: str) -> str:
+    return source.strip().partition("\n")[0].strip()

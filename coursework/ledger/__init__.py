@@ -1,0 +1,1 @@
+"""Marks and comments given by hand, which belong to a student and are never lost."""

@@ -1,0 +1,1 @@
+"""What the instructor gets. Notes become sentences here, and nowhere else."""

@@ -1,0 +1,68 @@
+"""The notebook that Formgrader shows: the student's cells, with their outputs and marks."""
+
+import html
+import re
+import textwrap
+
+from nbformat import NotebookNode, v4
+from nbgrader.utils import is_solution
+
+from coursework.course.master import Master, Question
+from coursework.intake.work import Step, Work
+from coursework.kernel.messages import CellOutput
+from coursework.marking.results import NotebookResult, QuestionResult
+from coursework.marking.run import Run
+from coursework.outputs.sentences import say, say_finding
+
+BASE64 = re.compile(r"[A-Za-z0-9+/=\n]+")
+
+
+def for_marker(master: Master, work: Work, run: Run, result: NotebookResult) -> NotebookNode:
+    notebook = v4.new_notebook(metadata=dict(master.handout.metadata))
+    for place, step in enumerate(work.steps):
+        full, question = master.cells.get(step.name), step.question
+        marked = result.questions.get(step.name)
+        if step.code or (full and full.cell_type == "code"):
+            outputs = run.outputs.get(place, []) + _verdict(question, marked)
+            cell = v4.new_code_cell(step.code, outputs=list(map(_output, outputs)))
+        elif full and is_solution(full):
+            doubt = f"**This question {say(marked.doubt)}.**\n\n" if marked and marked.doubt else ""
+            cell = v4.new_markdown_cell(doubt + _as_text(marked.answer if marked else step.text))
+        elif full:
+            cell = v4.new_markdown_cell(f"{full.source}\n\n{_aside(step)}".strip())
+            cell.update({key: full[key] for key in full.keys() & {"attachments"}})
+        elif _aside(step):
+            cell = v4.new_markdown_cell(_aside(step))
+        else:
+            continue
+        if full:
+            cell.id, cell.metadata = full.id, full.metadata
+        notebook.cells.append(cell)
+    return notebook
+
+
+def _verdict(question: Question | None, result: QuestionResult | None) -> list[CellOutput]:
+    if not question or not result or result.score is None:
+        return []
+    lines = [f"Automatic mark: {result.score:g} of {question.points:g}"]
+    lines += map(say_finding, result.findings)
+    if result.doubt:
+        lines.append(f"Needs marking: this question {say(result.doubt)}.")
+    return [CellOutput(text="\n".join(textwrap.fill(line, 72) for line in lines))]
+
+
+def _output(output: CellOutput) -> NotebookNode:
+    if BASE64.fullmatch(output.png):
+        return v4.new_output("display_data", data={"image/png": output.png})
+    return v4.new_output("stream", text=output.text)
+
+
+def _aside(step: Step) -> str:
+    """A student's text, unless it is shown as part of a written answer."""
+    return "" if step.question and step.question.is_written else _as_text(step.text)
+
+
+def _as_text(markdown: str) -> str:
+    """Show the marker exactly what a student typed, and let none of it become HTML."""
+    style = "white-space: pre-wrap; word-break: normal; font: inherit"
+    return f'<pre style="{style}">{html.escape(markdown)}</pre>' if markdown else ""

@@ -1,0 +1,114 @@
+"""Grade a master's own solutions and its blank, so that a faulty one is never handed out."""
+
+import copy
+import re
+
+from nbgrader.utils import is_solution
+
+from coursework.course.files import notebook_bytes
+from coursework.course.master import ID_LINE, STATED_MARKS, Master, is_test
+from coursework.intake.work import Work, read_work
+from coursework.kernel.messages import Access
+from coursework.marking.results import result_of
+from coursework.marking.run import Run, run_notebook
+from coursework.notes import CourseError, Kind, Note, NotGradable, note
+from coursework.outputs.sentences import say, say_finding
+
+IDS = ["ab123", "20240007", "ann.lee@example.org"]  # solutions must not fit just one student
+MISSPELT_MARKER = re.compile(
+    r"^[#=*\- ]+((begin|end)[ _]+(solution|hidden|mark)|mark(ing)? scheme).*",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def try_master(master: Master, access: Access) -> None:
+    """Refuse a master, naming a cell, unless its solutions earn every mark and its blank none."""
+    _check_handout(master)
+    try:
+        for student_id in IDS if master.asks_for_id else IDS[:1]:
+            _try_solutions(master, student_id, access)
+        _try_blank(master, access)
+    except NotGradable as error:
+        raise _refusal(master, error.note) from None
+
+
+def _check_handout(master: Master) -> None:
+    """Look for signs that something private is still in the students' copy."""
+    in_questions = {name for question in master.questions for name in question.cells}
+    for name, text in master.given.items():
+        if marker := MISSPELT_MARKER.search(text):
+            raise master.refusal(
+                master.cells[name],
+                f"would show students “{marker[0]}”. Put private lines between BEGIN and END "
+                "lines that say SOLUTION, HIDDEN TESTS or MARK SCHEME, in capitals. If this line "
+                "is meant for students, reword it.",
+            )
+        if name not in in_questions and STATED_MARKS.search(text) and text.startswith("##"):
+            raise master.refusal(
+                master.cells[name],
+                "states marks, but no cell under it carries any. Give its answer or its tests a "
+                "type and points.",
+            )
+
+
+def _try_solutions(master: Master, student_id: str, access: Access) -> None:
+    work, run = _run(master, student_id, access, is_solved=True)
+    for place, step in enumerate(work.steps):
+        if cause := _failure(place, run):
+            raise master.refusal(master.cells[step.name], f"fails for the id {student_id}: {cause}")
+    results = result_of(master, work, run).questions
+    for question in master.questions:
+        if (result := results[question.cell]).findings:
+            raise master.refusal(
+                master.cells[question.cell],
+                f"gives the solution {result.score:g} of {question.points:g} for the id "
+                f"{student_id}. Mend the solution or the test. If both are right, see that one id "
+                "always gets the same numbers, as it does with Dice. A student would be told: "
+                + " ".join(map(say_finding, result.findings)),
+            )
+
+
+def _try_blank(master: Master, access: Access) -> None:
+    work, run = _run(master, IDS[0], access, is_solved=False)
+    for cell, result in result_of(master, work, run).questions.items():
+        if result.score:
+            raise master.refusal(
+                master.cells[cell],
+                f"gives {result.score:g} to a notebook with no answers. Put the whole answer "
+                "between ### BEGIN SOLUTION and ### END SOLUTION, in an Autograded answer cell.",
+            )
+
+
+def _run(master: Master, student_id: str, access: Access, is_solved: bool) -> tuple[Work, Run]:
+    notebook = copy.deepcopy(master.handout)
+    for cell, full in zip(notebook.cells, master.cells.values(), strict=True):
+        source = full.source if is_solved and is_solution(full) else cell.source
+        cell.source = ID_LINE.sub(f'student_id = "{student_id}"', source)
+    work = read_work(master, notebook_bytes(notebook))
+    return work, run_notebook(master, work, student_id, True, access)
+
+
+def _failure(place: int, run: Run) -> str:
+    """A cell's error, with its message."""
+    if place in run.stopped:
+        return f"it {say(note(run.stopped[place]))}"
+    if not (error := run.errors.get(place)):
+        return ""
+    shown = "".join(output.text for output in run.outputs[place]).splitlines()
+    return next((line for line in shown if line.startswith(error)), error)
+
+
+def _refusal(master: Master, cause: Note) -> CourseError:
+    if cause.kind == Kind.OTHER_ASSIGNMENT:
+        return CourseError(f"{master.path} has no Autograded answer cell.")
+    if cause.kind != Kind.TESTS_BROKE:
+        return CourseError(f"{master.path} cannot be graded: {say(cause)}.")
+    cell, error = master.cells[str(cause.details["cell"])], cause.details["error"]
+    fault = f"fails in the grader: {error}: {cause.details['message']}."
+    if error == "NameError" and is_test(cell):
+        fault += (
+            " Hidden tests run outside the notebook, so they cannot use its variables or imports. "
+            "Import what they need again, get the numbers with check.own_numbers(), and mark "
+            "answers with check.value."
+        )
+    return master.refusal(cell, fault)
