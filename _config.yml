@@ -2,7 +2,7 @@ title: Precision, Recall and F1
 author: The precision-recall-book authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, dist, docs, tests, coursework, README.md]
+exclude_patterns: [".*", "**/.*", _build, dist, docs, tests, coursework, README.md, CHANGELOG.md]
 
 execute:
   execute_notebooks: force # stored outputs could be stale after a change to helpers

@@ -34,4 +34,5 @@ parts:
       - file: book/glossary
       - file: book/run-it-yourself
       - file: book/instructors
+      - file: book/your-own-assignment
       - file: book/reference
