@@ -24,6 +24,7 @@ MISSPELT_MARKER = re.compile(
 def try_master(master: Master, access: Access) -> None:
     """Refuse a master, naming a cell, unless its solutions earn every mark and its blank none."""
     _check_handout(master)
+    _ask_about_scratch(master)
     try:
         for student_id in IDS if master.asks_for_id else IDS[:1]:
             _try_solutions(master, student_id, access)
@@ -49,6 +50,18 @@ def _check_handout(master: Master) -> None:
                 "states marks, but no cell under it carries any. Give its answer or its tests a "
                 "type and points.",
             )
+
+
+def _ask_about_scratch(master: Master) -> None:
+    """Only its author knows whether a cell with no type was meant for students."""
+    if master.scratch:
+        first, *others = master.scratch
+        places = ", ".join(str(master.place_of(cell)) for cell in others)
+        raise master.refusal(
+            first,
+            "has no type. If students should see it as it is, give it the type Read-only. If it "
+            "is scratch work, delete it." + (places and f" Other cells with no type: {places}."),
+        )
 
 
 def _try_solutions(master: Master, student_id: str, access: Access) -> None:

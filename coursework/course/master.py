@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
 from nbformat import NotebookNode, ValidationError, from_dict, v4
 from nbgrader.nbgraderformat import MetadataValidator
-from nbgrader.utils import is_grade, is_solution, is_task
+from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 
 from coursework.course.files import digest, load_notebook, notebook_bytes
 from coursework.course.folder import Assignment
@@ -50,7 +50,10 @@ class Question:
 
 
 class Master:
-    """Cells are known by name. `given` is the text of each as students get it."""
+    """Cells are known by name. `given` is the text of each as students get it.
+
+    A cell with no type that was never handed out is `scratch`, and no part of the assignment.
+    """
 
     def __init__(
         self,
@@ -61,11 +64,16 @@ class Master:
         self.name, self.seed, self.path = assignment.name, assignment.course.seed, assignment.master
         self.notebook = with_seed(notebook, self.seed)
         self.cells: dict[str, NotebookNode] = {}
+        self.scratch: list[NotebookNode] = []
+        released = [cell for release in earlier_releases for cell in release.cells]
         handout = {}
         for cell in notebook.cells:
-            handout[name_of(cell)] = self._checked_handout(cell)
-            self.cells[name_of(cell)] = cell
-        self.questions = list(_questions(notebook, self.name))
+            name, given = name_of(cell), self._checked_handout(cell)
+            if is_locked(cell) or is_solution(cell) or name in map(name_of, released):
+                self.cells[name], handout[name] = cell, given
+            elif cell.source.strip():
+                self.scratch.append(cell)
+        self.questions = list(_questions(self.cells.values(), self.name))
         if not self.questions:
             raise CourseError(f"{self.path} has no question that carries marks.")
         _state_marks(handout, self.questions)
@@ -76,7 +84,7 @@ class Master:
 
         # A student's copy may have any wording that was ever handed out.
         self.wordings = {name: {text.strip()} for name, text in self.given.items()}
-        for cell in (cell for release in earlier_releases for cell in release.cells):
+        for cell in released:
             self.wordings.get(name_of(cell), set()).add(cell.source.strip())
         wordings = json.dumps([sorted(texts) for texts in self.wordings.values()])
         self.version = digest(notebook_bytes(notebook) + wordings.encode())
@@ -99,10 +107,12 @@ class Master:
     def hidden_tests(self, question: Question) -> str:
         return "\n".join(HIDDEN_TESTS.findall(self.cells[question.cell].source))
 
+    def place_of(self, cell: NotebookNode) -> int:
+        return next(place for place, each in enumerate(self.notebook.cells, 1) if each is cell)
+
     def refusal(self, cell: NotebookNode, fault: str) -> CourseError:
         """Names a cell as an author can find it: by its place, its ID and its first line."""
-        place = next(n for n, each in enumerate(self.notebook.cells, 1) if each is cell)
-        start = cell.source.strip().partition("\n")[0][:50]
+        place, start = self.place_of(cell), cell.source.strip().partition("\n")[0][:50]
         return CourseError(f"In {self.path}, cell {place} ({name_of(cell)}, “{start}”) {fault}")
 
     def _checked_handout(self, cell: NotebookNode) -> NotebookNode:
@@ -150,9 +160,9 @@ def is_test(cell: NotebookNode) -> bool:
     return is_grade(cell) and not is_solution(cell)
 
 
-def _questions(master: NotebookNode, assignment: str) -> Iterator[Question]:
+def _questions(master_cells: Iterable[NotebookNode], assignment: str) -> Iterator[Question]:
     title, cells, boxes = "", list[NotebookNode](), list[str]()
-    for cell in master.cells:
+    for cell in master_cells:
         name = name_of(cell)
         if is_solution(cell):
             boxes.append(name)

@@ -10,7 +10,7 @@ import pytest
 from nbformat import v4
 
 from coursework.__main__ import main
-from coursework.course.files import load_notebook
+from coursework.course.files import load_notebook, save_notebook
 from coursework.grade import grade
 from coursework.notes import CourseError
 from coursework.release import new, release
@@ -55,6 +55,12 @@ def test_the_template_goes_from_new_to_marks_with_real_kernels(tmp_path):
     assert "Chapter 1, “Recall" in (course / "gradebook/hw4-summary.html").read_text("utf-8")
 
 
+def read_only(added, name):
+    flags = {"grade": False, "solution": False, "task": False, "locked": True}
+    added.metadata["nbgrader"] = {"grade_id": name, "schema_version": 3, **flags}
+    return added
+
+
 @pytest.fixture
 def own(course, no_kernel):
     new(course, "hw4")
@@ -84,7 +90,7 @@ def test_a_master_that_is_put_in_a_new_folder_is_released(own, tmp_path):
 
 def test_a_master_needs_no_id_and_no_numbers(own, tmp_path, run):
     with editing(own, "hw4") as master:
-        master.cells = [v4.new_markdown_cell("# Quiz"), *master.cells[6:9]]
+        master.cells = [read_only(v4.new_markdown_cell("# Quiz"), "title"), *master.cells[6:9]]
     notebook = load_notebook(release(own, "hw4"))
     cell(notebook, "q2-answer").source = "f1 = lambda tp, fp, fn: tp / (tp + (fp + fn) / 2)"
     hand_in(tmp_path / "in/ann.ipynb", notebook)
@@ -111,6 +117,11 @@ def forgets_the_cells_type(master):
 
 def forgets_the_written_answers_type(master):
     cell(master, "q3").metadata = {}
+
+
+def leaves_scratch_work(master):
+    master.cells.insert(5, v4.new_code_cell('numbers["tp"] / (numbers["tp"] + numbers["fn"])'))
+    master.cells += [v4.new_markdown_cell("Most should say recall."), v4.new_code_cell("")]
 
 
 def forgets_the_points(master):
@@ -160,6 +171,7 @@ def removes_every_question(master):
         (forgets_the_cells_type, "cell 5.*Give it the type Autograded answer"),
         (replacing("q3-prompt", "MARK SCHEME", "MARKING SCHEME"), "hw4-q3-prompt.*would show"),
         (forgets_the_written_answers_type, "hw4-q3-prompt.*no cell under it carries any"),
+        (leaves_scratch_work, r"cell 6 .*has no type.*Other cells with no type: 13\.$"),
         (removes_every_question, "no question that carries marks"),
     ],
 )
@@ -170,6 +182,27 @@ def test_a_faulty_master_is_refused_by_its_cell_and_nothing_changes(own, change,
     with pytest.raises(CourseError, match=f"(?s){message}"):
         release(own, "hw4")
     assert contents(own) == before
+
+
+def test_a_cell_needs_no_type_if_it_is_empty_or_students_have_it_already(own):
+    handout = load_notebook(released := release(own, "hw4"))
+    handout.cells.append(deadline := v4.new_markdown_cell("Due on Friday."))
+    save_notebook(released, handout)
+    with editing(own, "hw4") as master:
+        deadline.source = "Due on Monday."
+        master.cells += [deadline, v4.new_code_cell("")]
+    assert "Due on Monday." in release(own, "hw4").read_text("utf-8")
+
+
+def test_scratch_work_after_release_earns_nothing_and_is_never_shown(own, tmp_path, run):
+    blank = load_notebook(release(own, "hw4"))
+    cell(blank, "id").source = 'student_id = "ann"'
+    hand_in(tmp_path / "in/ann.ipynb", blank)
+    with editing(own, "hw4") as master:
+        scratch = 'recall = numbers["tp"] / (numbers["tp"] + numbers["fn"])  # private'
+        master.cells.insert(5, v4.new_code_cell(scratch))
+    assert run(name="hw4")["ann"][0] == "0"
+    assert "# private" not in (own / "autograded/ann/hw4/hw4.ipynb").read_text("utf-8")
 
 
 def test_an_answer_cell_without_markers_is_handed_out_empty(own):
@@ -242,6 +275,6 @@ def test_a_student_cannot_choose_their_numbers_or_run_code_in_the_grader(own, tm
 
 def test_numbers_may_grow_in_a_later_cell_and_comments_stay_private(own):
     with editing(own, "hw4") as master:
-        master.cells.insert(4, v4.new_code_cell('numbers["fn"] += 5'))
+        master.cells.insert(4, read_only(v4.new_code_cell('numbers["fn"] += 5'), "more"))
         cell(master, "q1-prompt").source += "\n<!-- note to self:\nit is about 0.7 -->"
     assert "it is about" not in release(own, "hw4").read_text("utf-8")
