@@ -5,7 +5,8 @@ It is not for use outside the book, and may change.
 """
 
 from plain_tables.formats import open_sheets
-from plain_tables.sheet import MAX_LINES, TOP_LINES, Row, Sheet
+from plain_tables.records import frame_sheet
+from plain_tables.sheet import MAX_LINES, TOP_LINES, Batch, Row, Sheet
 from plain_tables.table import (
     NoHeaderError,
     Table,
@@ -20,6 +21,7 @@ from plain_tables.text import QuoteError
 
 __all__ = [
     "MAX_LINES",
+    "Batch",
     "NoHeaderError",
     "QuoteError",
     "Row",
@@ -27,6 +29,7 @@ __all__ = [
     "TOP_LINES",
     "Table",
     "find_table",
+    "frame_sheet",
     "likely_names",
     "numbered_table",
     "open_sheets",

@@ -1,4 +1,4 @@
-"""JSON records or a Parquet file → one sheet, whose cells are found by name."""
+"""JSON records, a Parquet file or a DataFrame → one sheet, whose cells are found by name."""
 
 import json
 import re
@@ -56,14 +56,29 @@ def _records(path: Path, encoding: str, unit: str) -> Iterator[tuple[int, dict[s
             number += 1 if is_list else text.count("\n", start, end)
 
 
+def frame_sheet(frame: pd.DataFrame) -> Sheet:
+    def below(last: int, header: Row) -> Iterator[Batch]:
+        return _as_text(frame.iloc[:, [names.index(name) for name in header]])
+
+    if named := [name for name in frame.index.names if name and name not in frame.columns]:
+        frame = frame.reset_index(named)
+    names = list(map(str, frame.columns))
+    others = [name for name, kind in zip(names, frame.dtypes, strict=True) if kind.kind != "f"]
+    return Sheet([(0, names)], below, unit="Row", has_keys=True, no_fractions=others)
+
+
+def _as_text(table: pd.DataFrame) -> Iterator[Batch]:
+    for start in range(0, len(table), BLOCK):
+        part = table.iloc[start : start + BLOCK]
+        rows = part.astype(str).where(part.notna().to_numpy(), "").to_numpy().tolist()
+        yield from batches(enumerate(rows, start + 1))
+
+
 def parquet_sheet(path: Path) -> Sheet:
     def below(last: int, header: Row) -> Iterator[Batch]:
         with path.open("rb") as file, if_damaged("damaged.parquet", path):
             table = pd.read_parquet(file, columns=header).reset_index()[header]
-        for start in range(0, len(table), BLOCK):
-            part = table[start : start + BLOCK]
-            rows = part.astype(str).where(part.notna(), "").to_numpy().tolist()
-            yield from batches(enumerate(rows, start + 1))
+        return _as_text(table)
 
     try:
         engine = import_module("pandas.io.parquet").get_engine("auto").api

@@ -18,41 +18,43 @@ from helpers._files.sentences import refusal, sentence
 from helpers.words import CELLS
 from plain_tables import tidy
 
-ROLES = ["truth", "predicted"]
 THOUSANDS = r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*"
 HALF_WIDTH = str.maketrans("０１２３４５６７８９＋，－．−", "0123456789+,-.-")
 BOOLEANS = {"true": True, "false": False}
 
 
-def to_classes(columns: list[pd.Series], combinations: bool) -> dict[str | int, Any]:
+def to_classes(columns: list[pd.Series], combinations: bool) -> list[Any]:
     """The truth and any predictions as classes: numbers if every label is one, or else text."""
     found = [[to_label(text) for text in column.cat.categories] for column in columns]
-    true, guessed = set(found[0]), set(found[-1])
+    true, guessed = set(found[0]), set().union(*found[1:] or found)
     labels = true | guessed
     gaps = {label for label in labels if re.fullmatch(CELLS["gap"], label)}
-    for column, role, key in zip(columns, ROLES, ["no_truth", "no_prediction"], strict=False):
-        refuse_labels(column, gaps, key, advice=GAP_ADVICE[role])
+    refuse_labels(columns[0], gaps, "no_truth", advice=GAP_ADVICE["truth"])
+    for column in columns[1:]:
+        refuse_labels(column, gaps, "no_prediction", advice=GAP_ADVICE["predicted"])
     joined = {label for label in labels if _is_several(label, labels)}
     for column in columns:
         refuse_labels(column, set() if combinations else joined, "multilabel")
     # A fraction such as 4.5 is a class only if the truth and the predictions both have fractions,
     # and every one that is predicted is also true somewhere.
     fractions = set(filter(_is_like_score, labels - joined))
-    refuse_labels(columns[-1], fractions - true, "score")
+    for column in columns[1:]:
+        refuse_labels(column, fractions - true, "score")
     if fractions.isdisjoint(guessed):
         refuse_labels(columns[0], fractions, "score")
 
-    _check_in_common(columns, set(map(identity, true)), set(map(identity, guessed)))
+    for column, some in zip(columns[1:], found[1:], strict=True):
+        _check_in_common([columns[0], column], set(map(identity, true)), set(map(identity, some)))
     if _are_numbers(labels):
-        named = {label: label for label in merge(map(_value, found[0] + found[-1]))}  # 1 or True
+        named = {label: label for label in merge(map(_value, sum(found, [])))}  # 1 or True
         classes = [[named[_value(label)] for label in some] for some in found]
     else:
         _warn_of_doubtful(true, guessed)
         classes = [list(some) for some in found]
-    return {
-        role: pd.Series(some).array.take(np.asarray(column.cat.codes))
-        for role, column, some in zip(ROLES, columns, classes, strict=False)
-    }
+    return [
+        pd.Series(some).array.take(np.asarray(column.cat.codes))
+        for column, some in zip(columns, classes, strict=True)
+    ]
 
 
 def to_scores(cells: pd.Series) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""A table with a row for each pair of labels, and its count → a row for each case."""
+"""Whether a table has a column of counts, and how many cases each row stands for."""
 
 import math
 import re
@@ -11,7 +11,7 @@ from helpers._files.cells import identity, refuse, to_score
 from helpers._files.header import usual
 from helpers._files.sentences import refusal
 from helpers.words import CELLS
-from plain_tables import MAX_LINES, TOP_LINES, Row, Table, tidy
+from plain_tables import TOP_LINES, Row, Table, tidy
 
 
 def count_candidates(table: Table, unread: Row) -> tuple[Row, bool]:
@@ -54,19 +54,16 @@ def _holds_counts(cells: Row) -> bool:
     return are_shares or (2 * len(counts) > len(cells) and set(map(identity, counts)) != {"1"})
 
 
-def repeat_rows(cells: pd.DataFrame, name: str, labels: Row) -> pd.DataFrame:
-    """Each row as many times as its count."""
+def to_counts(cells: pd.DataFrame, name: str, labels: Row) -> NDArray[np.float64]:
+    """A column as whole numbers, none of which is a subtotal."""
     texts = cells[name].map(tidy).astype(object)
     refuse(texts[~texts.str.fullmatch(CELLS["count"])], "bad_count")
     counts = texts.str.replace(",", "").to_numpy(dtype=float)
-    if not 0 < counts.sum() <= MAX_LINES:
-        key = "many_cases" if counts.any() else "none.counted"
-        raise refusal(key, name=name, total=counts.sum(), most=MAX_LINES)
-    if len(labels) == 2:
-        _refuse_subtotals(cells[labels].map(identity).astype(object), counts)
-    for label in labels:  # one whose rows all count 0 is not a class
-        cells[label] = cells[label].where(counts > 0).cat.remove_unused_categories()
-    return cells.take(np.arange(len(cells)).repeat(counts.astype(int)))
+    if not counts.any():
+        raise refusal("none.counted", name=name)
+    for label in labels[1:]:
+        _refuse_subtotals(cells[[labels[0], label]].map(identity).astype(object), counts)
+    return counts
 
 
 def _refuse_subtotals(pairs: pd.DataFrame, counts: NDArray[np.float64]) -> None:

@@ -53,7 +53,7 @@ def assign(table: Table, named: Named, listed: Row) -> tuple[dict[str, str], Row
     if group or has_only_scores:
         del found["predicted"]
     roles = {role: only(matches, names, role, named.get(role)) for role, matches in found.items()}
-    for one, other in combinations([role for role in roles if role != "score"], 2):
+    for one, other in combinations([r for r in ("truth", "predicted", "count") if r in roles], 2):
         if roles[one] == roles[other]:
             raise refusal("same_column", one=one, other=other)
     return roles, group

@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from helpers._checks.messages import listing, warn
-from helpers._files.cases import check_header, read_cells
-from helpers._files.cells import to_classes, to_scores
-from helpers._files.counts import count_candidates, find_counts, repeat_rows, weights_among
+from helpers._files.cells import to_scores
 from helpers._files.header import Name, column
 from helpers._files.layout import assign, locate
-from helpers._files.probabilities import check_classes, likeliest
-from helpers._files.sentences import refusal, sentence
-from plain_tables import QuoteError, Row, Table, open_sheets
+from helpers._files.rows import Columns, naming_the_option, read_rows
+from helpers._files.sentences import refusal
+from plain_tables import MAX_LINES, Row, Table, open_sheets
 
 
 def read_predictions(
@@ -63,41 +61,31 @@ def read_predictions(
     named = {role: name for role, name in given.items() if name is not None}
     keep = keep if isinstance(keep, Iterable) and not isinstance(keep, str) else [keep]
     kept = [name for name in keep if name is not None]
-    try:
+    with naming_the_option():
         table = locate(open_sheets(Path(path).expanduser(), encoding, quotes), named, kept)
         roles, group = assign(table, named, listed)
         return _cases(table, roles, group, kept, combinations)
-    except (UnicodeError, QuoteError) as error:
-        key = "stray_quote.option" if isinstance(error, QuoteError) else "encoding.option"
-        raise refusal(key, problem=error) from None
 
 
 def _cases(
     table: Table, roles: dict[str, str], group: Row, keep: list[Name], combinations: bool
 ) -> pd.DataFrame:
     kept = {name: column(name, table.names, "keep") for name in keep}
-    used = {*roles.values(), *kept.values(), *group}
-    unread = [name for name in table.names if name not in used]
-    counts, is_usual = count_candidates(table, unread)
     labels = [roles[role] for role in ("truth", "predicted") if role in roles]
+    scores = [roles["score"]] if "score" in roles else []
+    columns = Columns(labels, group, scores, list(kept.values()), roles.get("count"))
+    rows = read_rows(table, columns, combinations)
 
-    cells = read_cells(table, labels, list(roles.values()), [*kept.values(), *counts])
-    check_header(table, cells[labels])
-    if group:
-        labels.append(f"largest of {listing(group)}")
-        cells[labels[-1]] = pd.Categorical(likeliest(table, roles["truth"], group))
-    if count := roles.get("count") or find_counts(cells, counts, is_usual, labels):
-        cells = repeat_rows(cells, count, labels)
-    if group:
-        check_classes(cells[roles["truth"]], group)
-
-    cases = to_classes([cells[name] for name in labels], combinations)
-    if "score" in roles:
-        cases["score"] = to_scores(cells[roles["score"]].astype(object))
+    cases: dict[Name, object] = dict(zip(["truth", "predicted"], rows.classes, strict=False))
+    if scores:
+        cases["score"] = to_scores(rows.cells[scores[0]].astype(object))
     for key, name in kept.items():
         if key in cases:
             raise refusal("columns.taken", name=key)
-        cases[key] = cells[name].tolist()
-    for name in weights_among(cells, [name for name in unread if name != count]):
-        warn(sentence("weights", name=name))
-    return pd.DataFrame(cases, copy=False)
+        cases[key] = rows.cells[name].tolist()
+    frame = pd.DataFrame(cases, copy=False)
+    if rows.counts is None:
+        return frame
+    if rows.counts.sum() > MAX_LINES:
+        raise refusal("many_cases", name=rows.count, total=rows.counts.sum(), most=MAX_LINES)
+    return frame.take(np.arange(len(frame)).repeat(rows.counts.astype(int))).reset_index(drop=True)

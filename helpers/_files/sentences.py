@@ -9,8 +9,17 @@ _OWN = json.loads(files("helpers.words").joinpath("files.json").read_text(encodi
 SENTENCES = words.SENTENCES | _OWN
 
 
-def sentence(key: str, **values: object) -> str:
-    return SENTENCES[key].format(**values)
+class Sentence(str):
+    """Text that keeps its cause, so that a caller with other options can word it again."""
+
+    key: str
+    values: dict[str, object]
+
+
+def sentence(key: str, **values: object) -> Sentence:
+    text = Sentence(SENTENCES[key].format(**values))
+    text.key, text.values = key, values
+    return text
 
 
 def refusal(key: str, **values: object) -> ValueError:

@@ -19,7 +19,7 @@ LAYERS = [
 EXTRAS = ["examples", "variants", "plots"]
 STAGES = [
     *["sentences", "header", "cells", "probabilities", "layout", "cases"],
-    *["counts", "predictions"],
+    *["counts", "rows", "predictions"],
 ]
 
 
@@ -66,9 +66,9 @@ def test_the_table_reader_knows_nothing_of_those_who_use_it():
     assert libraries == {"plain_tables", "pandas", "openpyxl"}
 
 
-def test_helpers_never_imports_coursework():
+def test_helpers_never_imports_the_tools_that_use_it():
     packages = {name[0] for path in PACKAGE.rglob("*.py") for name in imports(path)}
-    assert "numpy" in packages and "coursework" not in packages
+    assert "numpy" in packages and not packages & {"coursework", "precision_recall_book"}
 
 
 def test_importing_helpers_loads_neither_matplotlib_nor_scikit_learn():

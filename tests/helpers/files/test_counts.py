@@ -36,7 +36,7 @@ def test_a_label_with_no_cases_does_not_turn_numbers_into_text(read):
 
 
 def test_counts_may_reach_the_limit_but_not_pass_it(read, monkeypatch):
-    monkeypatch.setattr("helpers._files.counts.MAX_LINES", 28)
+    monkeypatch.setattr("helpers._files.predictions.MAX_LINES", 28)
     assert len(read(COUNTED)) == 28
     with pytest.raises(ValueError, match="add up to 29 cases"):
         read(COUNTED + "b,a,1\n")
