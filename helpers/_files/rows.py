@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,8 @@ from helpers._files.sentences import refusal, sentence
 from plain_tables import QuoteError, Row, Table
 
 
-class Columns(NamedTuple):
+@dataclass(frozen=True)
+class Columns:
     """The names of the columns to read."""
 
     labels: Row  # the truth, then any predictions
@@ -27,7 +29,8 @@ class Columns(NamedTuple):
     count: str | None  # if None, a column that surely holds counts is used
 
 
-class Rows(NamedTuple):
+@dataclass(frozen=True)
+class Rows:
     classes: list[Any]  # an array for the truth, and one for each prediction
     cells: pd.DataFrame  # the text of the needed columns, indexed by line
     count: str | None  # the column of counts, if there is one
@@ -36,8 +39,8 @@ class Rows(NamedTuple):
 
 def read_rows(table: Table, columns: Columns, combinations: bool) -> Rows:
     """Every row that stands for a case, or for several."""
-    labels, group, scores, texts, count = columns
-    filled = [*scores, count] if count else scores
+    labels, group, texts = columns.labels, columns.probabilities, columns.texts
+    filled = [*columns.scores, columns.count] if columns.count else columns.scores
     unread = [name for name in table.names if name not in {*labels, *group, *filled, *texts}]
     maybe_counts, is_usual = count_candidates(table, unread)
 
@@ -47,7 +50,7 @@ def read_rows(table: Table, columns: Columns, combinations: bool) -> Rows:
         labels = [*labels, f"largest of {listing(group)}"]
         cells[labels[-1]] = pd.Categorical(likeliest(table, labels[0], group))
     counts = None
-    if count := count or find_counts(cells, maybe_counts, is_usual, labels):
+    if count := columns.count or find_counts(cells, maybe_counts, is_usual, labels):
         counts = to_counts(cells, count, labels)
         cells, counts = cells[counts > 0].copy(), counts[counts > 0]
         for label in labels:  # one whose rows all count 0 is not a class

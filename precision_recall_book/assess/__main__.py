@@ -1,0 +1,3 @@
+from precision_recall_book.assess.command import main
+
+main()

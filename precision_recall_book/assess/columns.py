@@ -1,0 +1,103 @@
+"""A file or a DataFrame, and the options → its table, and what each column is for."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from helpers._files.counts import count_candidates
+from helpers._files.header import Name, Named, column, usual
+from helpers._files.layout import assign, locate
+from plain_tables import Batch, Row, Sheet, Table, frame_sheet, open_sheets
+from precision_recall_book.assess.groups import id_columns
+from precision_recall_book.assess.messages import refusal
+from precision_recall_book.assess.options import Options, is_declined
+
+Source = str | PathLike[str] | pd.DataFrame
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Roles:
+    truth: str
+    predicted: Row
+    score: Row
+    probabilities: Row
+    count: str | None
+    group: str | None
+    segment: Row
+    id: Row
+    usual_ids: Row  # not named by the user, but they may be groups and they help to find a case
+    own_prediction: Row  # a column of predictions that was not named, to check the scores against
+    not_counts: Row
+
+
+def find_columns(source: Source, options: Options) -> tuple[Table, Roles]:
+    given: dict[str, list[Name]] = {
+        "truth": _at_most_one(options.truth),
+        "predicted": options.predicted,
+        "score": options.score,
+        "probabilities": options.probabilities,
+        "count": _at_most_one(options.count),
+        "group": _at_most_one(options.group),
+        "segment": options.segment,
+        "id": options.id,
+    }
+    table = locate(_sheets(source, options), _for_the_reader(given), [])
+    named = {role: [column(name, table.names, role) for name in given[role]] for role in given}
+    own = [name for role in ("truth", "predicted", "score", "count") for name in named[role]]
+    if twice := [name for name in own if own.count(name) > 1]:
+        raise refusal("named_twice", name=twice[0])
+
+    found, probabilities = assign(table, _for_the_reader(given), named["probabilities"])
+    if not (named["predicted"] or named["score"] or probabilities):
+        named["predicted"] = [found["predicted"]]
+    used = {found["truth"], *probabilities, *own, *named["predicted"]}
+    rest = [name for name in table.names if name not in used and table.names.count(name) == 1]
+    return table, Roles(
+        found["truth"],
+        named["predicted"],
+        named["score"],
+        probabilities,
+        count=next(iter(named["count"]), None),
+        group=next(iter(named["group"]), None),
+        segment=list(dict.fromkeys(named["segment"])),
+        id=named["id"],
+        usual_ids=id_columns(rest),
+        own_prediction=usual("predicted", rest)[:1] if named["score"] else [],
+        not_counts=count_candidates(table, rest)[0] if is_declined(options.count) else [],
+    )
+
+
+def _at_most_one(name: Name | None) -> list[Name]:
+    return [] if name is None or is_declined(name) else [name]
+
+
+def _for_the_reader(given: dict[str, list[Name]]) -> Named:
+    """The reader finds a header by the truth and one model. It takes no named column for those."""
+    models = given["predicted"] + given["score"] + given["probabilities"]
+    others = models[1:] + given["count"] + given["group"] + given["segment"] + given["id"]
+    firsts = {"truth": given["truth"], "predicted": models}
+    named = {role: names[0] for role, names in firsts.items() if names}
+    return named | {f"other {place}": name for place, name in enumerate(others)}
+
+
+def _sheets(source: Source, options: Options) -> list[Sheet]:
+    if isinstance(source, pd.DataFrame):
+        return [frame_sheet(source)]
+    if not isinstance(source, str | PathLike):
+        raise refusal("not_table", kind=type(source).__name__)
+    sheets = open_sheets(Path(source).expanduser(), options.encoding, options.quotes)
+    return list(map(_with_progress, sheets))
+
+
+def _with_progress(sheet: Sheet) -> Sheet:
+    def below(last: int, header: Row) -> Iterator[Batch]:
+        for lines, rows in sheet.below(last, header):
+            log.info("Reading: %s rows", f"{lines[-1]:,}" if lines else 0)
+            yield lines, rows
+
+    return replace(sheet, below=below)

@@ -1,0 +1,80 @@
+"""Numbers and names as text. No figure is rounded onto a goal, 0 or 100% that it does not reach."""
+
+import re
+from collections.abc import Sequence
+
+from precision_recall_book.assess.intervals import Estimate
+from precision_recall_book.assess.metrics import is_rate
+
+MOST_DECIMALS = 10
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def rounded(numbers: Sequence[float], landmarks: Sequence[float] = (0,)) -> list[str]:
+    """With one decimal, or as many more as keep the outer two apart and all off the landmarks."""
+    pairs = [(number, mark) for number in numbers for mark in landmarks]
+    pairs.append((min(numbers), max(numbers)))
+    apart = [(one, other) for one, other in pairs if abs(one - other) > 10**-MOST_DECIMALS]
+    for digits in range(1, MOST_DECIMALS):
+        if all(round(one, digits) != round(other, digits) for one, other in apart):
+            break
+    return [f"{number:z,.{digits}f}".replace("-", "−") for number in numbers]
+
+
+def percent(share: float) -> str:
+    return rounded([100 * share], (0, 100))[0] + "%"
+
+
+def amount(number: float) -> str:
+    """A count in each 1,000 cases, or a cost."""
+    return f"{number:,.0f}" if number >= 10 else rounded([number])[0].removesuffix(".0")
+
+
+def level(goal: float) -> str:
+    return f"{100 * goal:.10g}%"
+
+
+def parts(estimate: Estimate, metric: str, goal: float = 0) -> list[str]:
+    """The value, and the two ends if there are any."""
+    if not (numbers := estimate.numbers):
+        return ["undefined"]
+    if is_rate(metric):
+        return rounded(numbers)
+    return [text + "%" for text in rounded([100 * n for n in numbers], (0, 100, 100 * goal))]
+
+
+def gap_parts(estimate: Estimate, metric: str) -> list[str]:
+    """The same for a difference, with signs. Shares differ by percentage points."""
+    scale = 1 if is_rate(metric) else 100
+    numbers = [scale * number for number in estimate.numbers]
+    texts = rounded(numbers) if numbers else []
+    signed = ["+" * (number > 1e-10) + text for number, text in zip(numbers, texts, strict=True)]
+    return signed or ["undefined"]
+
+
+def with_interval(texts: list[str]) -> str:
+    value, *ends = texts
+    return f"{value} (95% interval {ends[0]} to {ends[1]})" if ends else value
+
+
+def quoted(name: str) -> str:
+    return f"“{shortened(name, 60)}”"
+
+
+def shortened(name: str, most: int) -> str:
+    """The middle goes, because similar names often differ at one end."""
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
+
+
+def joined(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: str | int, noun: str) -> str:
+    text = f"{number:,}" if isinstance(number, int) else number
+    return f"{text} {noun}" + "s" * (text != "1")
+
+
+def xml_safe(text: str) -> str:
+    """One character that XML forbids would make a whole image or workbook unreadable."""
+    return NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)

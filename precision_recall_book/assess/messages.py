@@ -1,0 +1,40 @@
+"""Refusals and notes, which name an option as the user would type it: truth= or --truth."""
+
+import json
+import re
+from importlib.resources import files
+
+from helpers._files import sentences
+from helpers._files.sentences import Sentence
+
+_OWN = json.loads(files(__package__).joinpath("messages.json").read_text(encoding="utf-8"))
+# Some of the reader's sentences give advice that suits only read_predictions. Ours replace those.
+SENTENCES: dict[str, str] = sentences.SENTENCES | _OWN
+SWITCHES = {"quotes=False": "--no-quotes", "combinations=True": "--combinations"}
+
+
+def sentence(key: str, **values: object) -> Sentence:
+    text = Sentence(SENTENCES[key].format(**values))
+    text.key, text.values = key, values
+    return text
+
+
+def refusal(key: str, **values: object) -> ValueError:
+    return ValueError(sentence(key, **values))
+
+
+def reworded(text: Sentence, *, as_flags: bool = False) -> Sentence:
+    """Only the template changes, so that a user's own text is never taken for an option."""
+    template = SENTENCES[text.key]
+    if as_flags:
+        for keyword, flag in SWITCHES.items():
+            template = template.replace(keyword, flag)
+        template = re.sub(r"([a-z]+|\{[a-z]+\})=(?=[ ,.)])", r"--\1", template)
+        template = re.sub(r"([a-z]+)=(?=[\d\"{])", r"--\1 ", template)
+    values = {
+        name: reworded(value, as_flags=as_flags) if isinstance(value, Sentence) else value
+        for name, value in text.values.items()
+    }
+    result = Sentence(template.format(**values))
+    result.key, result.values = text.key, text.values
+    return result

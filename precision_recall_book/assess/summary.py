@@ -1,0 +1,67 @@
+"""The findings as HTML, which needs no script and no network, and holds no ids."""
+
+from base64 import b64encode
+from collections import defaultdict
+
+from jinja2 import Environment, PackageLoader
+
+from helpers.palette import INK, LINE_COLOURS
+from precision_recall_book.assess import figures
+from precision_recall_book.assess.answer import answer
+from precision_recall_book.assess.chart import chart_of
+from precision_recall_book.assess.classes import MOST_CLASSES, confusions
+from precision_recall_book.assess.findings import Findings
+from precision_recall_book.assess.metrics import NAMES
+from precision_recall_book.assess.remarks import remarks
+from precision_recall_book.assess.segments import Gap
+
+LARGEST_MATRIX = 20  # classes
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+_TEMPLATES.globals.update(
+    ink=INK,
+    colour=LINE_COLOURS[1],
+    metric_names=NAMES,
+    most_classes=MOST_CLASSES,
+    largest_matrix=LARGEST_MATRIX,
+    confusions=confusions,
+)
+_TEMPLATES.filters.update(
+    parts=figures.parts,
+    gap_parts=figures.gap_parts,
+    percent=figures.percent,
+    quoted=figures.quoted,
+    whole="{:,}".format,
+)
+
+
+def to_html(findings: Findings, *, whole_page: bool) -> str:
+    chart = chart_of(findings)
+    row_height = 60 if any(row.mark for row in chart.rows) else 44
+    drawing = {
+        "chart": chart,
+        "row_height": row_height,
+        "height": row_height * len(chart.rows) + 24,
+    }
+    image = figures.xml_safe(_TEMPLATES.get_template("chart.svg").render(drawing).strip())
+    html = _TEMPLATES.get_template("page.html" if whole_page else "summary.html").render(
+        drawing,
+        image=b64encode(image.encode()).decode(),
+        findings=findings,
+        models=findings.models,
+        answer=answer(findings),
+        remarks=remarks(findings),
+        segment_tables=_segment_tables(findings.gaps),
+    )
+    return "\n".join(filter(None, figures.xml_safe(html).splitlines()))
+
+
+def _segment_tables(gaps: list[Gap]) -> dict[tuple[str, str, str], list[Gap]]:
+    tables = defaultdict(list)
+    for gap in gaps:
+        tables[gap.model, gap.column, gap.metric].append(gap)
+    for table in tables.values():
+        table.sort(key=lambda gap: (not gap.cases, gap.gap.sign, gap.own.value))
+    return dict(tables)
