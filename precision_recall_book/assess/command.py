@@ -12,6 +12,7 @@ from helpers._files.sentences import Sentence
 from precision_recall_book.assess import assess
 from precision_recall_book.assess.assessment import output_paths
 from precision_recall_book.assess.messages import reworded
+from precision_recall_book.assess.workbook import MOST_ROWS
 
 PATIENCE = 2  # seconds before the first report of progress, and between reports
 COLUMNS = ["truth", "predicted", "score", "probabilities", "group", "segment", "id", "count"]
@@ -56,7 +57,9 @@ def main() -> None:
     finally:
         log.removeHandler(progress)
     workbook, summary, results = output_paths(options["out"], file.stem)
-    print(f"{result}\n\nSummary:  {summary}\nMistakes: {workbook}\nFigures:  {results}")
+    wrong = result.to_dict()["wrong_rows"]
+    part = f" (an even sample of {MOST_ROWS:,} of the {wrong:,} rows)" * (wrong > MOST_ROWS)
+    print(f"{result}\n\nSummary:  {summary}\nMistakes: {workbook}{part}\nFigures:  {results}")
 
 
 def _as_positions(given: Any) -> Any:

@@ -2,9 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from helpers._checks.messages import listing
+from precision_recall_book.assess.cases import Codes
 from precision_recall_book.assess.classes import ClassRow, class_rows
 from precision_recall_book.assess.intervals import Estimate
 from precision_recall_book.assess.messages import sentence
@@ -49,6 +53,13 @@ class Findings:
         cases = self.models.cases
         return None if cases.positive is None else cases.classes[cases.positive]
 
+    @cached_property
+    def wrong_rows(self) -> Codes:
+        """The rows that any model gets wrong, in both halves if there are two."""
+        cases = self.reading.cases.with_thresholds(self.models.thresholds.values)
+        mistakes = [said != cases.truth for said in cases.predictions.values()]
+        return np.flatnonzero(np.any(mistakes, axis=0))
+
     def positive_row(self, model: str) -> ClassRow:
         return next(row for row in self.classes[model] if row.name == self.positive)
 
@@ -92,10 +103,12 @@ class Findings:
             "models": {name: _plain(estimates) for name, estimates in models.estimates.items()},
         }
         if len(models.names) == 2:
+            found["compared"] = list(self.pair)
             found["difference"] = _plain(self.difference)
         return found | {
             "withheld": [{"metrics": v, "reason": k} for k, v in self.withheld.items()],
             "notes": self.notes,
+            "wrong_rows": len(self.wrong_rows),
             "classes": {
                 name: {row.name: _plain_class(row) for row in rows}
                 for name, rows in self.classes.items()

@@ -67,6 +67,8 @@ def find_group(cells: pd.DataFrame, given_id: Row, segments: Row, counts: Floats
 
 
 def _repeating(cells: pd.Series, fewest: int, counts: Floats | None) -> Codes | None:
+    if counts is None and len(set(map(str.strip, cells.tolist()))) == len(cells):
+        return None  # the usual id, settled quickly
     codes, values = to_codes(cells)
     sizes = np.delete(np.bincount(codes, counts), _unknown(values))
     return codes if len(sizes) >= fewest and sizes.max() > 1 else None

@@ -1,8 +1,10 @@
 """Random parts of the cases. A group is never divided, and every run gives the same parts."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.random import RandomState
 
 from precision_recall_book.assess.cases import Cases, Codes, Floats
 from precision_recall_book.assess.messages import refusal
@@ -14,17 +16,12 @@ REDRAWS = 60
 
 def random_half(cases: Cases) -> Floats:
     """How many of each row's cases are in a half that has about half of the positives."""
-    random = np.random.RandomState(0)
+    draw = _sampler(cases, lambda random, counts: random.binomial(counts, 0.5), _alternate)
     sides = np.array([cases.is_positive, ~cases.is_positive], dtype=float)
     totals = sides @ cases.counts
-    order = _order(cases) if cases.groups is None else None
     best, least = cases.counts, 0.5
     for _ in range(TRIES):
-        if cases.groups is None:
-            half = np.empty(len(cases.counts))
-            half[order] = random.binomial(cases.counts[order].astype(np.int64), 0.5)
-        else:
-            half = cases.counts * (random.permutation(cases.groups.max() + 1) % 2)[cases.groups]
+        half = draw()
         if (unevenness := abs(sides @ half / totals - 0.5).max()) < least:
             best, least = half, unevenness
         if least <= EVEN_ENOUGH:
@@ -37,18 +34,27 @@ def random_half(cases: Cases) -> Floats:
 
 def redraws(cases: Cases) -> Iterator[Floats]:
     """The counts of other samples like this one: the bootstrap, with Poisson weights."""
-    random = np.random.RandomState(0)
-    order = _order(cases) if cases.groups is None else None
-    for _ in range(REDRAWS):
-        if cases.groups is None:
-            counts = np.empty(len(cases.counts))
-            counts[order] = random.poisson(cases.counts[order])
-            yield counts
-        else:
-            yield cases.counts * random.poisson(1, cases.groups.max() + 1)[cases.groups]
+    draw = _sampler(cases, RandomState.poisson, lambda random, groups: random.poisson(1, groups))
+    return (draw() for _ in range(REDRAWS))
 
 
-def _order(cases: Cases) -> Codes:
-    """An order of the rows that does not depend on how the file was sorted."""
-    columns = {**cases.predictions, **cases.scores}
-    return np.lexsort([cases.counts, *(columns[name] for name in sorted(columns)), cases.truth])
+def _alternate(random: RandomState, groups: int) -> Codes:
+    return random.permutation(groups) % 2
+
+
+def _sampler(
+    cases: Cases,
+    of_cases: Callable[[RandomState, Codes], Codes],
+    of_groups: Callable[[RandomState, int], Codes],
+) -> Callable[[], Floats]:
+    """Draws each row's count, or a weight for each group, however the file was sorted."""
+    if (groups := cases.groups) is not None:
+        random = RandomState(0)
+        return lambda: cases.counts * of_groups(random, int(groups.max()) + 1)[groups]
+    models = {**cases.predictions, **cases.scores}
+    columns = [cases.counts, *(models[name] for name in sorted(models)), cases.truth]
+    order = np.lexsort(columns)
+    # One fixed seed would favour the same ranks in every file of this size.
+    random = RandomState(zlib.crc32(np.array(columns, dtype="<f8")[:, order].tobytes()))
+    counts, places = cases.counts[order].astype(np.int64), np.argsort(order)
+    return lambda: of_cases(random, counts)[places].astype(float)

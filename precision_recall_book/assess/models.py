@@ -64,7 +64,7 @@ class Models:
             paired = replace(paired, withheld="other_classes")
         # A model must not win only because its threshold happened to be chosen better.
         one, other = (self.thresholds.redrawn.get(name, {}) for name in (first, second))
-        luck = float(np.var(other.get(metric, 0) - one.get(metric, 0)))
+        luck = float(np.mean((other.get(metric, 0) - one.get(metric, 0)) ** 2))
         pairs = len(self.names) * (len(self.names) - 1) // 2
         return estimate(paired, among=among * pairs, extra_variance=luck)
 

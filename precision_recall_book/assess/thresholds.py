@@ -15,6 +15,7 @@ from precision_recall_book.assess.scores import usual_threshold
 from precision_recall_book.assess.units import Units
 
 MARGIN = 3  # standard errors above the goal, so that the other half can often confirm it
+TAIL = 2  # found by simulation: see _Curve.moves
 log = logging.getLogger(__name__)
 
 
@@ -23,7 +24,7 @@ class Thresholds:
     values: dict[str, float]  # by column. A case is flagged if its score is at least this
     origin: str  # given, usual or chosen
     checking: Floats | None = None  # if chosen, how many of each row's cases played no part
-    # For each column and metric, its values at thresholds that other samples might have chosen.
+    # For each column and metric, how it moves at thresholds that other samples might choose.
     redrawn: dict[str, dict[str, Floats]] = field(default_factory=dict)
 
 
@@ -41,7 +42,7 @@ def find_thresholds(cases: Cases, goal: Goal | None, given: list[float]) -> Thre
     if len(cases.scores) + len(cases.predictions) > 1:  # only a comparison needs these
         draws = [[curve.choose(draw) for curve in curves.values()] for draw in redraws(choosing)]
         for (name, curve), steps in zip(curves.items(), zip(*draws, strict=True), strict=True):
-            redrawn[name] = curve.metrics_at(list(steps))
+            redrawn[name] = curve.moves(list(steps))
     return Thresholds(values, "chosen", cases.counts - counts, redrawn)
 
 
@@ -82,10 +83,16 @@ class _Curve:
         roundings = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
         return next((number for number in roundings if below.max() < number <= cut), cut)
 
-    def metrics_at(self, steps: list[int]) -> dict[str, Floats]:
+    def moves(self, steps: list[int]) -> dict[str, Floats]:
+        """How far each metric is from its value at the chosen step."""
+        steps = [self.choose(self.cases.counts), *steps]
         tp, fp = (counts[steps] for counts in self._counts(self.cases.counts))
-        positives = self.cases.counts @ self.is_positive
-        return from_counts(tp, fp, positives - tp, self.cases.total - positives - fp, self.goal)
+        fn = self.cases.counts @ self.is_positive - tp
+        metrics = from_counts(tp, fp, fn, self.cases.total - tp - fp - fn, self.goal)
+        # The bootstrap cannot go past the most extreme case, so near it the moves are too small.
+        beyond = min(tp[0], fp[0] if self.goal.kind == "precision" else fn[0]) / self.clumping
+        stretch = math.sqrt(1 + TAIL / (beyond + 1))
+        return {name: stretch * (values[1:] - values[0]) for name, values in metrics.items()}
 
     def _counts(self, counts: Floats) -> tuple[Floats, Floats]:
         cells = np.bincount(self.cells, counts, 2 * len(self.cuts) + 2).astype(float)

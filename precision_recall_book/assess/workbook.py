@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -24,8 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def write_workbook(findings: Findings, path: Path) -> None:
-    cases = findings.reading.cases.with_thresholds(findings.models.thresholds.values)
-    wrong = np.flatnonzero(np.any([said != cases.truth for said in cases.predictions.values()], 0))
+    wrong = findings.wrong_rows
     # Evenly spread, because the first rows of a sorted file would all be alike.
     listed = wrong[np.linspace(0, len(wrong) - 1, min(len(wrong), MOST_ROWS)).round().astype(int)]
     columns = _columns(findings, listed)
@@ -38,13 +38,13 @@ def write_workbook(findings: Findings, path: Path) -> None:
     for place, (name, values) in enumerate(columns, 1):
         longest = max(len(str(value)) for value in [name, *values[:100]])
         sheet.column_dimensions[get_column_letter(place)].width = min(longest + 5, 60)
-    header = [_text(sheet, name) for name, _ in columns]
+    header = [_as_text(sheet, _cleaned(name)) for name, _ in columns]
     for cell in header:
         cell.font = Font(bold=True)
     sheet.append(header)
     for done, row in enumerate(zip(*(values for _, values in columns), strict=True)):
-        log.info("Writing the mistakes: %d of %d", done, len(listed))
-        sheet.append([_text(sheet, value) if isinstance(value, str) else value for value in row])
+        log.info("Writing the mistakes: %d%%", 100 * done / len(listed))
+        sheet.append([_cell(sheet, value) for value in row])
     book.save(path)
     with ZipFile(path, "a") as archive:
         archive.comment = UNEDITED
@@ -82,11 +82,22 @@ def _columns(findings: Findings, rows: Codes) -> list[tuple[str, list[Any]]]:
     return columns
 
 
-def _text(sheet: Any, text: str) -> Any:
-    """A cell that is never taken for a formula, a number or an error."""
-    text = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", xml_safe(text))  # Excel's own escapes
-    cell = WriteOnlyCell(
-        sheet, text.encode("utf-16")[: 2 * LONGEST_CELL].decode("utf-16", "ignore")
-    )
+def _cell(sheet: Any, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = _cleaned(value)
+    return _as_text(sheet, text) if text.startswith(("=", "#")) else text
+
+
+def _as_text(sheet: Any, text: str) -> Any:
+    """openpyxl would take =1+1 for a formula, and #N/A for an error."""
+    cell = WriteOnlyCell(sheet, text)
     cell.data_type = "s"
     return cell
+
+
+@lru_cache(maxsize=1024)
+def _cleaned(text: str) -> str:
+    """Excel reads _x0041_ as the letter A unless its first underscore is escaped."""
+    text = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", xml_safe(text))
+    return text.encode("utf-16")[: 2 * LONGEST_CELL].decode("utf-16", "ignore")
