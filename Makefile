@@ -34,6 +34,8 @@ pdf: book
 bench: environment
 	$(RUN) python tests/benchmarks/labels.py
 	$(RUN) python tests/benchmarks/files.py
+	$(RUN) python tests/benchmarks/decision.py
+	$(RUN) OMP_NUM_THREADS=1 python tests/benchmarks/intervals.py
 	$(RUN) python tests/benchmarks/build.py
 	$(RUN) python tests/benchmarks/page.py
 	$(RUN) python tests/benchmarks/identifying.py

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.spatial.distance import cdist
+from scipy.special import expit
 from sklearn.datasets import load_digits, load_iris
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 from helpers.matrix import ConfusionMatrix
 
 __all__ = [
+    "card_payments",
     "cases_of",
     "digit_eight",
     "digit_predictions",
@@ -92,18 +93,17 @@ def digit_eight() -> pd.DataFrame:
     return pd.DataFrame({"truth": truth, "score": scores})
 
 
-def digit_predictions(*, details: bool = False) -> pd.DataFrame:
-    """The example of chapter 10: `truth` and `predicted` for ten digits, and `score_eight`.
+def digit_predictions() -> pd.DataFrame:
+    """A file for chapter 10: `truth` and `predicted` for ten digits, and `score_eight`.
 
     The model trains on few images and nines are made rare, so that there are mistakes to study.
-    `details` adds each image's `id`, how much `ink` it has, and a second model's `nearest`.
     """
     images, digits = load_digits(return_X_y=True)
     kept = (digits != 9) | (np.cumsum(digits == 9) <= 24)
     names = np.array(
         ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
     )
-    labels, ink = names[digits], images.sum(axis=1)
+    labels = names[digits]
     train, test = train_test_split(
         np.flatnonzero(kept), train_size=100, stratify=labels[kept], random_state=0
     )
@@ -111,8 +111,23 @@ def digit_predictions(*, details: bool = False) -> pd.DataFrame:
     scores = model.predict_proba(images[test])[:, list(model.classes_).index("eight")]
     cases = pd.DataFrame({"truth": labels[test], "predicted": model.predict(images[test])})
     cases["score_eight"] = scores.round(4)
-    if details:
-        cases["id"] = [f"{number:04}" for number in test]
-        cases["ink"] = np.where(ink[test] < np.median(ink), "light", "heavy")
-        cases["nearest"] = labels[train][cdist(images[test], images[train]).argmin(axis=1)]
     return cases
+
+
+def card_payments(seed: int = 1) -> pd.DataFrame:
+    """Synthetic payments by 2,000 customers, some of whose cards were stolen, for chapter 10.
+
+    A thief makes many payments in one style, so a model tends to catch most of them or few.
+    `predicted` is the answer of the model in use, which flags an `old_score` of 0.5 or more.
+    """
+    random = np.random.RandomState(seed)
+    customer = np.repeat(np.arange(2000), 10)
+    is_fraud = (random.rand(2000) < 0.06)[customer] & (random.rand(20_000) < 0.8)
+    channel = random.choice(["shop", "web", "phone"], 20_000, p=[0.45, 0.4, 0.15])
+    signs = np.where(channel == "phone", 2.2, 3.4) + random.randn(2000)[customer]
+    cases = pd.DataFrame({"id": [f"{number:05}" for number in range(20_000)]})
+    cases["customer_id"], cases["channel"] = [f"C{number:04}" for number in customer], channel
+    cases["truth"] = np.where(is_fraud, "fraud", "honest")
+    old, new = (expit(skill * signs * is_fraud + random.randn(20_000) - 2.4) for skill in (1, 1.5))
+    cases["predicted"] = np.where(old.round(3) >= 0.5, "fraud", "honest")
+    return cases.assign(old_score=old.round(3), new_score=new.round(3))

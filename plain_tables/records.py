@@ -58,20 +58,20 @@ def _records(path: Path, encoding: str, unit: str) -> Iterator[tuple[int, dict[s
 
 def frame_sheet(frame: pd.DataFrame) -> Sheet:
     def below(last: int, header: Row) -> Iterator[Batch]:
-        return _as_text(frame.iloc[:, [names.index(name) for name in header]])
+        return _as_text(frame.iloc[:, [names.index(name) for name in header]], first=0)
 
     if named := [name for name in frame.index.names if name and name not in frame.columns]:
         frame = frame.reset_index(named)
     names = list(map(str, frame.columns))
     others = [name for name, kind in zip(names, frame.dtypes, strict=True) if kind.kind != "f"]
-    return Sheet([(0, names)], below, unit="Row", has_keys=True, no_fractions=others)
+    return Sheet([(0, names)], below, unit="Position", has_keys=True, no_fractions=others)
 
 
-def _as_text(table: pd.DataFrame) -> Iterator[Batch]:
+def _as_text(table: pd.DataFrame, first: int = 1) -> Iterator[Batch]:
     for start in range(0, len(table), BLOCK):
         part = table.iloc[start : start + BLOCK]
         rows = part.astype(str).where(part.notna().to_numpy(), "").to_numpy().tolist()
-        yield from batches(enumerate(rows, start + 1))
+        yield from batches(enumerate(rows, start + first))
 
 
 def parquet_sheet(path: Path) -> Sheet:
@@ -90,4 +90,6 @@ def parquet_sheet(path: Path) -> Sheet:
         else:
             types = engine.ParquetFile(file).dtypes
     others = [name for name in types if not re.match("float|double", str(types[name]).lower())]
-    return Sheet([(0, list(types))], below, unit="Row", has_keys=True, no_fractions=others)
+    texts = [name for name in others if not re.match("u?int|decimal", str(types[name]).lower())]
+    top = [(0, list(types))]
+    return Sheet(top, below, unit="Row", has_keys=True, no_fractions=others, no_numbers=texts)

@@ -31,6 +31,7 @@ class Sheet:
     unit: str = "Line"  # what the numbers count
     has_keys: bool = False  # cells are found by name, so `below` can be given part of the header
     no_fractions: Sequence[str] = ()  # columns whose type rules them out as probabilities
+    no_numbers: Sequence[str] = ()  # and those that it rules out as counts too
 
 
 def check_size(size: int = 0, lines: int = 0) -> None:

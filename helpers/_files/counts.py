@@ -19,13 +19,21 @@ def count_candidates(table: Table, unread: Row) -> tuple[Row, bool]:
     if named := usual("count", unread):
         return named, True
     # The third of three columns may be a count under any name. Its first cells rule out most.
+    spare = [name for name in unread if name and name not in table.sheet.no_numbers]
+    is_third = len(spare) == 1 and sum(map(bool, table.names)) == 3
+    is_third = is_third and not usual("never_count", spare) and len(_top(table, spare[0])) > 2
+    names = spare if is_third else usual("maybe_count", spare)
+    return [name for name in names if _holds_counts(_top(table, name))], False
+
+
+def _top(table: Table, name: str) -> Row:
+    """The first cells of a column."""
+    if table.sheet.has_keys:  # the top of such a sheet holds only the names
+        _, columns = next(table.columns([name], []), (0, {name: ()}))
+        return list(columns[name][:TOP_LINES])
+    place = table.names.index(name)
     rows = [row for line, row in table.sheet.top if line > table.line and any(row)]
-    spare = [name for name in unread if name]
-    is_third = len(spare) == 1 and sum(map(bool, table.names)) == 3 and len(rows) > 2
-    names = spare if is_third and not usual("never_count", spare) else usual("maybe_count", spare)
-    places = {name: table.names.index(name) for name in names}
-    tops = {name: [row[i] for row in rows if len(row) > i] for name, i in places.items()}
-    return [name for name, top in tops.items() if _holds_counts(top)], False
+    return [row[place] for row in rows if len(row) > place]
 
 
 def find_counts(cells: pd.DataFrame, names: Row, is_usual: bool, labels: Row) -> str | None:

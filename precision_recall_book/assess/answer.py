@@ -16,11 +16,11 @@ from precision_recall_book.assess.metrics import NAMES, is_rate
 from precision_recall_book.assess.models import Standing
 from precision_recall_book.assess.options import Goal
 
-STANDINGS = {
-    Standing.MET: "{model} meets {goal}{evidence}",
-    Standing.MISSED: "{model} does not meet {goal}{evidence}",
-    Standing.OVER: "these data cannot tell whether {model} meets {goal}{evidence}",
-    Standing.UNDER: "{model} falls short of {goal} here, though perhaps by chance{evidence}",
+STANDINGS = {  # the verb for one model, the verb for several, and what follows the goal
+    Standing.MET: ("meets", "meet", ""),
+    Standing.OVER: ("reaches", "reach", " here, but these data cannot tell whether that will hold"),
+    Standing.UNDER: ("falls short of", "fall short of", " here, though perhaps by chance"),
+    Standing.MISSED: ("does not meet", "do not meet", ""),
 }
 ADVANTAGES = {  # what a model does if it is better by a metric
     "recall": "misses fewer cases",
@@ -84,15 +84,20 @@ def _standing(findings: Findings, goal: Goal) -> str:
     aim = f"the goal of {level(goal.level)} {goal.kind}"
     if findings.verdict.kind == "alone":
         (name,) = models.names
-        evidence = ": " + _performance(findings, "it", goal.kind)
-        template = STANDINGS[models.standing(name)]
-        return template.format(model=f"the model {quoted(name)}", goal=aim, evidence=evidence)
-    clauses: list[str] = []
+        verb, _, doubt = STANDINGS[models.standing(name)]
+        evidence = _performance(findings, "it", goal.kind)
+        return f"the model {quoted(name)} {verb} {aim}{doubt}: {evidence}"
     aim += f" for {quoted(findings.positive or '')}"
-    for name in sorted(models.names, key=models.standing, reverse=True):
-        figure = parts(models.estimates[name][goal.kind], goal.kind, goal.level)[0]
-        words = {"model": quoted(name), "goal": "it" if clauses else aim}
-        clauses.append(STANDINGS[models.standing(name)].format(**words, evidence=f" ({figure})"))
+    clauses: list[str] = []
+    for standing, (one, several, doubt) in STANDINGS.items():
+        named = [
+            f"{quoted(name)} ({parts(found[goal.kind], goal.kind, goal.level)[0]})"
+            for name, found in models.estimates.items()
+            if models.standing(name) == standing
+        ]
+        if named:
+            verb = several if len(named) > 1 else one
+            clauses.append(f"{joined(named)} {verb} {'it' if clauses else aim}{doubt}")
     return "; ".join(clauses)
 
 
@@ -130,15 +135,17 @@ def _no_better_than_guessing(findings: Findings) -> str:
     """A goal can be met, or a comparison won, by a model that has learnt nothing."""
     models, name = findings.models, findings.verdict.leader
     if findings.positive is not None:
-        gap, what = models.against_guessing(name), "guessing"
-    elif findings.verdict.kind != "alone":
-        constant, value, gap = models.against_baseline(name)
-        what = f"always answering {quoted(models.cases.classes[constant])} ({percent(value)})"
-    else:
-        return ""
+        names = [quoted(model) for model in findings.pair if models.may_be_guessing(model)]
+        if not names or findings.verdict.kind == "guessing":
+            return ""
+        return f"these data do not show that {' or '.join(names)} is better than guessing"
+    if findings.verdict.kind == "alone":
+        return ""  # its second sentence has said so
+    constant, value, gap = models.against_baseline(name)
     if gap.sign > 0 or gap.withheld:
         return ""
-    return f"these data do not show that {quoted(name)} is better than {what}"
+    always = f"always answering {quoted(models.cases.classes[constant])} ({percent(value)})"
+    return f"these data do not show that {quoted(name)} is better than {always}"
 
 
 def _choice(findings: Findings) -> str:
@@ -149,11 +156,16 @@ def _choice(findings: Findings) -> str:
     if kind == "trade_off":
         both = f"{one} {ADVANTAGES[wins[-1]]}, but {other} {ADVANTAGES[losses[-1]]}"
         return f"the choice depends on which mistakes matter most: {both}"
+    if kind == "guessing":
+        return f"{one} cannot be recommended: these data do not show that it beats guessing"
     if kind == "riskier":
-        return f"{one} {_lead(findings)}, but it is less sure to meet the goal"
+        shown = "is shown to meet" if findings.models.standing(rival) == Standing.MET else "reaches"
+        return f"{one} {_lead(findings)}, but only {other} {shown} the goal"
     if kind == "better":
         is_short = findings.models.standing(leader) == Standing.MISSED
         best = "the better model" if len(findings.models.names) == 2 else "the best model"
+        if findings.models.standing(leader) != Standing.NO_LEVEL:
+            best += " for this goal"
         return f"{one} {'comes closest' if is_short else 'is ' + best}: it {_lead(findings)}"
     text = f"these data cannot tell which model is better: here {one} {_lead(findings)}"
     if clear := [(one, won) for won in wins] + [(other, lost) for lost in losses]:

@@ -72,10 +72,13 @@ def _two_models(findings: Findings) -> Chart:
         to_the_right = -0.45 if is_rate(metric) else 0.45
         places = [0.5 + to_the_right * number / reach for number in gap.numbers]
         texts = gap_parts(gap, metric)
-        texts[0] += " points" * (gap.value is not None and not is_rate(metric))
+        if gap.value is not None and is_rate(metric):
+            texts[0] = texts[0].lstrip("+−") + (" more" if gap.value > 0 else " fewer")
+        elif gap.value is not None:
+            texts[0] += " points"
         rows.append(Row(NAMES[metric].removesuffix(" cases"), texts, places, 0.5, "no difference"))
     caption = (
-        f"“{second}” minus “{first}”, with 95% intervals. Each row has its own scale. "
+        f"“{second}” compared with “{first}”, with 95% intervals. Each row has its own scale. "
         "If a bar crosses the line, these data cannot tell which model is better in that way."
     )
     left, right = (f"{shortened(name, LONGEST_NAME)} better" for name in findings.pair)

@@ -1,6 +1,7 @@
 """A file or a DataFrame, and the options → its table, and what each column is for."""
 
 import logging
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -11,12 +12,14 @@ import pandas as pd
 from helpers._files.counts import count_candidates
 from helpers._files.header import Name, Named, column, usual
 from helpers._files.layout import assign, locate
-from plain_tables import Batch, Row, Sheet, Table, frame_sheet, open_sheets
+from plain_tables import Batch, Row, Sheet, Table, frame_sheet, open_sheets, simplify
 from precision_recall_book.assess.groups import id_columns
 from precision_recall_book.assess.messages import refusal
+from precision_recall_book.assess.mixtures import telling_columns
 from precision_recall_book.assess.options import Options, is_declined
 
 Source = str | PathLike[str] | pd.DataFrame
+SCORE = re.compile("y?(pred(icted)?)?(score|proba?|probability)s?|スコア|確率")
 log = logging.getLogger(__name__)
 
 
@@ -33,9 +36,25 @@ class Roles:
     usual_ids: Row  # not named by the user, but they may be groups and they help to find a case
     own_prediction: Row  # a column of predictions that was not named, to check the scores against
     not_counts: Row
+    telling: Row  # they may show that the rows are not one test
+    unused: Row  # they may be models too
 
 
 def find_columns(source: Source, options: Options) -> tuple[Table, Roles]:
+    sheets = _sheets(source, options)
+    try:
+        return _find(sheets, options)
+    except ValueError:
+        # A file with no predictions is still enough if it has one column of scores.
+        headers = [row for sheet in sheets for _, row in sheet.top if _scores(row)]
+        scores = {name for row in headers for name in _scores(row)}
+        has_predictions = any(usual("predicted", row) for row in headers)
+        if options.names_a_model or has_predictions or len(scores) != 1:
+            raise
+        return _find(sheets, replace(options, score=[*scores]))
+
+
+def _find(sheets: list[Sheet], options: Options) -> tuple[Table, Roles]:
     given: dict[str, list[Name]] = {
         "truth": _at_most_one(options.truth),
         "predicted": options.predicted,
@@ -46,17 +65,20 @@ def find_columns(source: Source, options: Options) -> tuple[Table, Roles]:
         "segment": options.segment,
         "id": options.id,
     }
-    table = locate(_sheets(source, options), _for_the_reader(given), [])
+    table = locate(sheets, _for_the_reader(given), [])
     named = {role: [column(name, table.names, role) for name in given[role]] for role in given}
     own = [name for role in ("truth", "predicted", "score", "count") for name in named[role]]
     if twice := [name for name in own if own.count(name) > 1]:
         raise refusal("named_twice", name=twice[0])
 
     found, probabilities = assign(table, _for_the_reader(given), named["probabilities"])
-    if not (named["predicted"] or named["score"] or probabilities):
+    if not (options.names_a_model or probabilities):
         named["predicted"] = [found["predicted"]]
     used = {found["truth"], *probabilities, *own, *named["predicted"]}
     rest = [name for name in table.names if name not in used and table.names.count(name) == 1]
+    unused = [name for name in rest if "pred" in simplify(name) and not _scores([name])]
+    if options.goal:  # a threshold might meet it
+        unused += _scores(rest) + probabilities
     return table, Roles(
         found["truth"],
         named["predicted"],
@@ -69,7 +91,13 @@ def find_columns(source: Source, options: Options) -> tuple[Table, Roles]:
         usual_ids=id_columns(rest),
         own_prediction=usual("predicted", rest)[:1] if named["score"] else [],
         not_counts=count_candidates(table, rest)[0] if is_declined(options.count) else [],
+        telling=[name for name in telling_columns(rest) if name not in named["segment"]],
+        unused=[] if options.names_a_model else unused,
     )
+
+
+def _scores(names: Row) -> Row:
+    return [name for name in names if SCORE.fullmatch(simplify(name))]
 
 
 def _at_most_one(name: Name | None) -> list[Name]:

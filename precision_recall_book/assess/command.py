@@ -20,7 +20,18 @@ COLUMNS = ["truth", "predicted", "score", "probabilities", "group", "segment", "
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message.endswith("required: FILE"):  # an option with several columns may have taken it
+            message = "Give the file first, and the options after it. See --help."
         self.exit(2, f"{self.prog}: {message}\n")
+
+
+class _Once(argparse.Action):
+    """argparse would let a second --goal silently replace the first."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, option: str | None = None) -> None:
+        if getattr(namespace, self.dest) is not self.default:
+            parser.error(f"{option} can be given only once.")
+        setattr(namespace, self.dest, value)
 
 
 class _Progress(logging.Handler):
@@ -77,6 +88,7 @@ def _parser() -> _Parser:
         "the mistakes and a JSON file.",
         epilog="Example: %(prog)s payments.csv --score old new --positive fraud --goal recall=0.9",
     )
+    parser.register("action", None, _Once)
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, JSON or Parquet")
     add("--positive", metavar="LABEL", help="the class to find; scores and goals need it")

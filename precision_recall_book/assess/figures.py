@@ -1,5 +1,6 @@
 """Numbers and names as text. No figure is rounded onto a goal, 0 or 100% that it does not reach."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -10,12 +11,12 @@ MOST_DECIMALS = 10
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def rounded(numbers: Sequence[float], landmarks: Sequence[float] = (0,)) -> list[str]:
-    """With one decimal, or as many more as keep the outer two apart and all off the landmarks."""
+def rounded(numbers: Sequence[float], landmarks: Sequence[float], fewest: int = 1) -> list[str]:
+    """With enough decimals to keep the outer two apart, and all of them off the landmarks."""
     pairs = [(number, mark) for number in numbers for mark in landmarks]
     pairs.append((min(numbers), max(numbers)))
     apart = [(one, other) for one, other in pairs if abs(one - other) > 10**-MOST_DECIMALS]
-    for digits in range(1, MOST_DECIMALS):
+    for digits in range(fewest, MOST_DECIMALS):
         if all(round(one, digits) != round(other, digits) for one, other in apart):
             break
     return [f"{number:z,.{digits}f}".replace("-", "−") for number in numbers]
@@ -27,7 +28,13 @@ def percent(share: float) -> str:
 
 def amount(number: float) -> str:
     """A count in each 1,000 cases, or a cost."""
-    return f"{number:,.0f}" if number >= 10 else rounded([number])[0].removesuffix(".0")
+    return _amounts([number])[0].removesuffix(".0")
+
+
+def _amounts(numbers: list[float]) -> list[str]:
+    """The first gets at least two significant digits."""
+    size = abs(numbers[0]) if abs(numbers[0]) > 1e-8 else 1
+    return rounded(numbers, [0], fewest=max(1 - math.floor(math.log10(size)), 0))
 
 
 def level(goal: float) -> str:
@@ -39,17 +46,16 @@ def parts(estimate: Estimate, metric: str, goal: float = 0) -> list[str]:
     if not (numbers := estimate.numbers):
         return ["undefined"]
     if is_rate(metric):
-        return rounded(numbers)
+        return _amounts(numbers)
     return [text + "%" for text in rounded([100 * n for n in numbers], (0, 100, 100 * goal))]
 
 
 def gap_parts(estimate: Estimate, metric: str) -> list[str]:
     """The same for a difference, with signs. Shares differ by percentage points."""
-    scale = 1 if is_rate(metric) else 100
-    numbers = [scale * number for number in estimate.numbers]
-    texts = rounded(numbers) if numbers else []
-    signed = ["+" * (number > 1e-10) + text for number, text in zip(numbers, texts, strict=True)]
-    return signed or ["undefined"]
+    if not (numbers := estimate.numbers):
+        return ["undefined"]
+    texts = _amounts(numbers) if is_rate(metric) else rounded([100 * n for n in numbers], [0])
+    return ["+" * (number > 1e-12) + text for number, text in zip(numbers, texts, strict=True)]
 
 
 def with_interval(texts: list[str]) -> str:

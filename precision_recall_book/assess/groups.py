@@ -13,7 +13,7 @@ from precision_recall_book.assess.messages import refusal
 _SOURCES = (
     "customer|cust|client|patient|user|subject|participant|person|respondent|member|student|"
     "employee|account|household|family|speaker|author|writer|device|session|conversation|"
-    "document|doc|video|recording|group|cluster|患者|顧客|ユーザー?|被験者|利用者|会員|グループ"
+    "email(address)?|document|doc|video|recording|group|cluster|患者|顧客|ユーザー?|被験者|利用者|会員|グループ"
 )
 SOURCE = re.compile(f"({_SOURCES})(id|uuid|no|nbr|num|number|key|code|name|番号|名)?|mrn")
 CASE_ID = re.compile("(case|sample|record|example|item)?(id|uid|uuid)")

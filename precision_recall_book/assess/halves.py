@@ -1,12 +1,11 @@
 """Random parts of the cases. A group is never divided, and every run gives the same parts."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-from numpy.random import RandomState
 
-from precision_recall_book.assess.cases import Cases, Codes, Floats
+from precision_recall_book.assess.cases import Cases, Floats
 from precision_recall_book.assess.messages import refusal
 
 TRIES = 30
@@ -16,12 +15,18 @@ REDRAWS = 60
 
 def random_half(cases: Cases) -> Floats:
     """How many of each row's cases are in a half that has about half of the positives."""
-    draw = _sampler(cases, lambda random, counts: random.binomial(counts, 0.5), _alternate)
+    # One fixed seed would favour the same rows in every sorted file. The models play no part in
+    # it, so naming a second model does not change the first one's result.
+    seed = zlib.crc32(cases.is_positive.tobytes()) if cases.groups is None else 0
+    random = np.random.RandomState(seed)
     sides = np.array([cases.is_positive, ~cases.is_positive], dtype=float)
     totals = sides @ cases.counts
     best, least = cases.counts, 0.5
     for _ in range(TRIES):
-        half = draw()
+        if cases.groups is None:
+            half = random.binomial(cases.counts.astype(np.int64), 0.5).astype(float)
+        else:
+            half = cases.counts * (random.permutation(cases.groups.max() + 1) % 2)[cases.groups]
         if (unevenness := abs(sides @ half / totals - 0.5).max()) < least:
             best, least = half, unevenness
         if least <= EVEN_ENOUGH:
@@ -34,27 +39,9 @@ def random_half(cases: Cases) -> Floats:
 
 def redraws(cases: Cases) -> Iterator[Floats]:
     """The counts of other samples like this one: the bootstrap, with Poisson weights."""
-    draw = _sampler(cases, RandomState.poisson, lambda random, groups: random.poisson(1, groups))
-    return (draw() for _ in range(REDRAWS))
-
-
-def _alternate(random: RandomState, groups: int) -> Codes:
-    return random.permutation(groups) % 2
-
-
-def _sampler(
-    cases: Cases,
-    of_cases: Callable[[RandomState, Codes], Codes],
-    of_groups: Callable[[RandomState, int], Codes],
-) -> Callable[[], Floats]:
-    """Draws each row's count, or a weight for each group, however the file was sorted."""
-    if (groups := cases.groups) is not None:
-        random = RandomState(0)
-        return lambda: cases.counts * of_groups(random, int(groups.max()) + 1)[groups]
-    models = {**cases.predictions, **cases.scores}
-    columns = [cases.counts, *(models[name] for name in sorted(models)), cases.truth]
-    order = np.lexsort(columns)
-    # One fixed seed would favour the same ranks in every file of this size.
-    random = RandomState(zlib.crc32(np.array(columns, dtype="<f8")[:, order].tobytes()))
-    counts, places = cases.counts[order].astype(np.int64), np.argsort(order)
-    return lambda: of_cases(random, counts)[places].astype(float)
+    random = np.random.RandomState(0)
+    for _ in range(REDRAWS):
+        if cases.groups is None:
+            yield random.poisson(cases.counts).astype(float)
+        else:
+            yield cases.counts * random.poisson(1, cases.groups.max() + 1)[cases.groups]

@@ -30,7 +30,7 @@ def reworded(text: Sentence, *, as_flags: bool = False) -> Sentence:
         for keyword, flag in SWITCHES.items():
             template = template.replace(keyword, flag)
         template = re.sub(r"([a-z]+|\{[a-z]+\})=(?=[ ,.)])", r"--\1", template)
-        template = re.sub(r"([a-z]+)=(?=[\d\"{])", r"--\1 ", template)
+        template = re.sub(r"(?<= )([a-z]+)=(?=[\d\"{])", r"--\1 ", template)
     values = {
         name: reworded(value, as_flags=as_flags) if isinstance(value, Sentence) else value
         for name, value in text.values.items()

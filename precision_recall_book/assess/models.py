@@ -84,8 +84,15 @@ class Models:
         own = self.statistics[name].get("cost_per_1000") or self.statistics[name]["accuracy"]
         return answer, constant.value * constant.scale, estimate(difference(constant, own))
 
-    def against_guessing(self, name: str) -> Estimate:
-        return estimate(informedness(self.statistics[name]))
+    def may_be_guessing(self, name: str) -> bool:
+        """Whether the data fail to show that its answers tell the positive class from the rest."""
+        if self.cases.positive is None:
+            return False
+        if name in self.cases.scores and self.thresholds.origin != "given":
+            area = self.estimates[name]["roc_auc"]  # a poor threshold would not be its fault
+            return area.low is not None and area.low <= 0.5
+        gap = estimate(informedness(self.statistics[name]))
+        return gap.low is not None and gap.low <= 0
 
     def strays(self, name: str) -> list[str]:
         """The model's answers that are never true."""

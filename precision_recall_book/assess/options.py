@@ -22,6 +22,8 @@ class Goal(NamedTuple):
 
     @classmethod
     def parse(cls, given: str | tuple[str, float]) -> "Goal":
+        if isinstance(given, tuple | list) and "=" in str(given):
+            raise refusal("goal.several")
         text = "=".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
         found = re.fullmatch(r"(recall|precision|cost)\s*(?:>?=|:)\s*(.+)", text.strip().lower())
         if not found or re.fullmatch(r"[1-9]\d*,\d{3}", found[2]):  # a thousand, or one?
@@ -49,6 +51,10 @@ class Options:
     combinations: bool
     encoding: str
     quotes: bool
+
+    @property
+    def names_a_model(self) -> bool:
+        return bool(self.predicted or self.score or self.probabilities)
 
     def __post_init__(self) -> None:
         if len(self.predicted) + len(self.score) + bool(self.probabilities) > MOST_MODELS:

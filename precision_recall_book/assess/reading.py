@@ -1,5 +1,6 @@
 """A file or a DataFrame → its cases, through the same reader as `read_predictions`."""
 
+import re
 import warnings
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,14 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._checks.messages import listing
-from helpers._files.cells import identity, to_scores
+from helpers._checks.messages import GAP_ADVICE, listing
+from helpers._files.cells import identity, refuse_labels, to_label, to_score, to_scores
 from helpers._files.rows import Columns, Rows, naming_the_option, read_rows
 from helpers._files.sentences import Sentence
+from helpers.words import CELLS
 from precision_recall_book.assess.cases import Cases, Codes, Floats
 from precision_recall_book.assess.columns import Roles, Source, find_columns
 from precision_recall_book.assess.groups import find_group, named_groups, to_codes
-from precision_recall_book.assess.messages import refusal, reworded
+from precision_recall_book.assess.messages import refusal, reworded, sentence
+from precision_recall_book.assess.mixtures import check_mixture
 from precision_recall_book.assess.options import Options, is_declined
 from precision_recall_book.assess.scores import check_scores
 
@@ -36,6 +39,7 @@ class Reading:
 def read_cases(source: Source, options: Options) -> Reading:
     roles, rows, notes = _read(source, options)
     cells = rows.cells
+    _check_truth(cells[roles.truth])
     counts = np.ones(len(cells)) if rows.counts is None else rows.counts
     if counts.sum() > MOST_CASES:
         raise refusal("too_many_cases", name=rows.count, most=MOST_CASES)
@@ -48,6 +52,8 @@ def read_cases(source: Source, options: Options) -> Reading:
         scores={name: _finite(to_scores(cells[name].astype(object))) for name in roles.score},
         segments={name: _segments(cells[name]) for name in roles.segment},
     )
+    for name in roles.telling:
+        check_mixture(cases, cells[name])
     cases = replace(cases, positive=_positive(cases, options))
     if cases.scores:
         check_scores(cases, cells[roles.predicted + roles.own_prediction])
@@ -69,7 +75,7 @@ def _read(source: Source, options: Options) -> tuple[Roles, Rows, list[str]]:
             warnings.simplefilter("always")
             table, roles = find_columns(source, options)
             labels = [roles.truth, *roles.predicted]
-            texts = _texts(roles) + roles.own_prediction + roles.not_counts
+            texts = _texts(roles) + roles.own_prediction + roles.not_counts + roles.telling
             columns = Columns(labels, roles.probabilities, roles.score, texts, roles.count)
             rows = read_rows(table, columns, options.combinations)
     except ValueError as error:
@@ -80,7 +86,18 @@ def _read(source: Source, options: Options) -> tuple[Roles, Rows, list[str]]:
     notes = [reworded(text) for text in said if isinstance(text, Sentence)]
     if unrelated := [note for note in notes if note.key == "nothing_shared"]:
         raise ValueError(unrelated[0])
+    if roles.unused:
+        notes.append(sentence("unused", names=listing(roles.unused)))
     return roles, rows, list(map(str, notes))
+
+
+def _check_truth(cells: pd.Series) -> None:
+    """Among numbers, NULL or NA is a missing truth. As a class, it would spoil precision."""
+    labels = set(map(to_label, cells.cat.categories))
+    gaps = {label for label in labels if re.fullmatch(CELLS["maybe_missing"], label.casefold())}
+    if any(np.isnan(to_score(identity(label))) for label in labels - gaps):
+        gaps &= {"NULL", "\\N", "<NA>", "NaN", "nan"}  # among words, None and NA may be classes
+    refuse_labels(cells, gaps, "no_truth", advice=GAP_ADVICE["truth"])
 
 
 def _texts(roles: Roles) -> list[str]:
@@ -121,7 +138,7 @@ def _positive(cases: Cases, options: Options) -> int | None:
     alike = [name for name in true if identity(name) == identity(given)]
     if not alike:
         raise refusal("positive.absent", given=given, names=names)
-    if cases.scores and len(true) == 1:
+    if len(true) == 1:
         raise refusal("positive.only", given=given)
     return true[given if given in true else alike[0]]
 

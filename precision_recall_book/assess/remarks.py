@@ -12,8 +12,9 @@ def remarks(findings: Findings) -> dict[str, str]:
     found = {
         "Weakest segment": _weakest_segment(findings),
         "Weakest class": _weakest_class(findings),
+        "Threshold": _threshold(findings),
         "Evidence": _evidence(findings),
-        "No interval": _withheld(findings),
+        "Withheld": _withheld(findings),
         "About the file": " ".join(findings.notes),
     }
     return {label: text for label, text in found.items() if text}
@@ -26,7 +27,7 @@ def _weakest_class(findings: Findings) -> str:
         return ""  # the answer has already given both kinds of mistake
     row = weakest(rows)
     if row.right == row.support:
-        return f"None: {quoted(name)} makes no mistakes on these cases."
+        return ""
     mistaken = confusions(findings.models.cases, name).items()
     called, times = next((call, count) for (true, call), count in mistaken if true == row.name)
     cases = counted(row.support, f"{quoted(row.name)} case")
@@ -60,6 +61,18 @@ def _weakest_segment(findings: Findings) -> str:
     return text
 
 
+def _threshold(findings: Findings) -> str:
+    if findings.models.thresholds.origin != "usual":
+        return ""
+    precisions = [
+        f"{percent(found['average_precision'].value or 0)} for {quoted(name)}"
+        for name, found in findings.models.estimates.items()
+        if "average_precision" in found
+    ]
+    text = "0.5 is only the usual threshold. State a goal to have one chosen for it. "
+    return text + f"Over all thresholds, the average precision is {joined(precisions)}."
+
+
 def _evidence(findings: Findings) -> str:
     reading, models = findings.reading, findings.models
     cases, column = counted(reading.cases.total, "case"), quoted(reading.group or "")
@@ -81,6 +94,6 @@ def _evidence(findings: Findings) -> str:
 def _withheld(findings: Findings) -> str:
     sentences = []
     for reason, metrics in findings.withheld.items():
-        names = joined([NAMES[metric] for metric in metrics]) if len(metrics) < 3 else "any figure"
-        sentences.append(f"None is given for {names}. {reason}")
+        names = "any figure" if "accuracy" in metrics else joined([NAMES[m] for m in metrics])
+        sentences.append(f"There is no interval for {names}. {reason}")
     return " ".join(sentences)

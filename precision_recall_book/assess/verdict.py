@@ -10,7 +10,7 @@ from precision_recall_book.assess.models import Models, Standing
 
 
 class Verdict(NamedTuple):
-    kind: str  # alone, same, better, riskier, trade_off or unclear
+    kind: str  # alone, same, better, riskier, guessing, trade_off or unclear
     leader: str  # the model that is ahead on these cases, perhaps by luck
     rival: str = ""  # the one that it is hardest to prefer it to
     metrics: tuple[str, ...] = ()  # the one that decides, then those that could speak against it
@@ -61,10 +61,18 @@ def _between(models: Models, leader: str, rival: str, metrics: tuple[str, ...]) 
         among = 1 if metric == metrics[0] else 2 * len(metrics)
         sign = models.difference(rival, leader, metric, among).sign
         signs[metric] = -sign if is_rate(metric) else sign
-    if models.goal and models.standing(leader) == Standing.MET and models.goal.kind != metrics[0]:
-        del signs[models.goal.kind]  # to pass a goal by more is no advantage
+    is_guess, is_rival_guess = map(models.may_be_guessing, (leader, rival))
+    # It is no advantage to pass a goal by more, or to meet it by flagging every case.
+    is_enough = models.standing(leader) == Standing.MET or is_rival_guess
+    if models.goal and is_enough and models.goal.kind in metrics[1:]:
+        del signs[models.goal.kind]
     wins, losses = (tuple(m for m in signs if signs[m] == sign) for sign in (1, -1))
-    kind = "trade_off" if wins and losses else "better" if metrics[0] in wins else "unclear"
-    if kind == "better" and models.standing(leader) < models.standing(rival):
+    if metrics[0] not in wins:
+        kind = "trade_off" if wins and losses else "unclear"
+    elif is_guess and not is_rival_guess:
+        kind = "guessing"
+    elif models.standing(leader) < models.standing(rival) and not is_rival_guess:
         kind = "riskier"  # its advantage may come from not reaching the goal
+    else:
+        kind = "trade_off" if losses else "better"
     return Verdict(kind, leader, rival, metrics, wins, losses)

@@ -78,7 +78,9 @@ def _columns(findings: Findings, rows: Codes) -> list[tuple[str, list[Any]]]:
     if reading.count:
         columns.append((reading.count, cases.counts[rows].tolist()))
     if thresholds.checking is not None:
-        columns.append(("cases in the checking half", thresholds.checking[rows].tolist()))
+        judged = thresholds.checking[rows] / cases.counts[rows]
+        uses = np.select([judged == 0, judged == 1], ["choose", "judge"], "choose and judge")
+        columns.append(("used to", [f"{use} the threshold" for use in uses]))
     return columns
 
 

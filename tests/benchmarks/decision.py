@@ -1,4 +1,4 @@
-"""Time precision-recall-report on a million rows and on ten million, with two models, ids and groups."""
+"""Time precision-recall-report on a million rows and on ten million, with two models."""
 
 import json
 import os

@@ -75,10 +75,14 @@ def test_the_requirements_are_the_versions_that_built_the_site(unpacked):
     assert pins == {name: version(name) for name in pins}
 
 
-def test_a_chapter_runs_on_the_helpers_in_the_zip(unpacked, monkeypatch):
+@pytest.mark.parametrize(
+    "name, package",
+    [("04-iris-report", "helpers"), ("10-your-own-predictions", "precision_recall_book")],
+)
+def test_a_chapter_runs_on_the_code_in_the_zip(unpacked, monkeypatch, name, package):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     folder = unpacked / "notebooks"
-    chapter = nbformat.read(folder / "04-iris-report.ipynb", as_version=4)
-    chapter.cells.append(nbformat.v4.new_code_cell("import helpers; print(helpers.__path__[0])"))
+    chapter = nbformat.read(folder / f"{name}.ipynb", as_version=4)
+    chapter.cells.append(nbformat.v4.new_code_cell(f"import {package} as p; print(p.__path__[0])"))
     NotebookClient(chapter).execute(cwd=folder)
-    assert Path(chapter.cells[-1].outputs[0].text.strip()).samefile(folder / "helpers")
+    assert Path(chapter.cells[-1].outputs[0].text.strip()).samefile(folder / package)

@@ -66,7 +66,9 @@ def test_helpers_imports_from_the_wheel_without_the_heavy_libraries(run, install
     assert result.stdout.strip() == f"{installed / 'helpers' / '__init__.py'} set()", result.stderr
 
 
-@pytest.mark.parametrize("package", ["helpers", "plain_tables", "coursework"])
+@pytest.mark.parametrize(
+    "package", ["helpers", "plain_tables", "coursework", "precision_recall_book/assess"]
+)
 def test_the_wheel_has_every_file_of_a_package(installed, package):
     assert contents(installed / package) == contents(ROOT / package)
 

@@ -25,7 +25,7 @@ const CHAPTERS = {
   "paste.tagger": "15-spans-and-boxes",
   "paste.nested": "09-misleading-reports",
   "cases.multilabel": "09-misleading-reports",
-  "cases.score": "06-thresholds",
+  "cases.score": "10-your-own-predictions",
 };
 
 /** @param {string} [cause] */

@@ -1,0 +1,46 @@
+"""Chapter 10's cell for the reader's file, its recipes, and its claims on other data."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+
+from helpers.examples import card_payments
+from precision_recall_book.assess import assess
+
+ROOT = Path(__file__).parents[2]
+CHAPTER = nbformat.read(ROOT / "notebooks/10-your-own-predictions.ipynb", 4)
+
+
+def recall(cases, **options):
+    return assess(cases, positive="fraud", **options).to_dict()["models"]["predicted"]["recall"]
+
+
+def test_only_the_path_needs_changing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pd.DataFrame({"truth": [0, 0, 1, 1], "predicted": [0, 0, 0, 1]}).to_csv("mine.csv")
+    (cell,) = (cell for cell in CHAPTER.cells if "parameters" in cell.metadata.get("tags", []))
+    shown = []
+    exec(cell.source.replace("None", '"mine.csv"', 1), {"assess": assess, "display": shown.append})
+    assert "3 of 4 cases right" in shown[0].answer
+    assert len(list(Path("results").iterdir())) == 3
+
+
+def test_the_recipe_for_joining_two_files_loses_no_case():
+    page = (ROOT / "book/reference.md").read_text(encoding="utf-8")
+    recipe = re.search(r"`(first\.merge.*?)`", page)[1]
+    first = pd.DataFrame({"id": ["1", "2", "3"], "truth": list("aab"), "predicted": list("abb")})
+    names = ["predicted_x", "predicted_y"]
+    joined = eval(recipe, {"first": first, "second": first[::-1]})
+    assert "same answer" in assess(joined, predicted=names).answer
+    with pytest.raises(ValueError, match="predicted_y.*not a prediction"):
+        assess(eval(recipe, {"first": first, "second": first[:2]}), predicted=names)
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_ignoring_customers_about_halves_the_interval_on_other_seeds(seed):
+    by_customer, by_payment = (recall(card_payments(seed), group=g) for g in (None, "none"))
+    widths = [found["high"] - found["low"] for found in (by_payment, by_customer)]
+    assert 0.4 < widths[0] / widths[1] < 0.65
