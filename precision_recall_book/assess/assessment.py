@@ -1,7 +1,6 @@
 """The result of `assess`: as text, as HTML, as a dictionary and as files."""
 
 import json
-import textwrap
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,10 +49,7 @@ class Assessment:
 
     def __repr__(self) -> str:
         labelled = [f"{label}: {text}" for label, text in remarks(self._findings).items()]
-        paragraphs = [
-            textwrap.fill(text, 88, break_on_hyphens=False) for text in [self.answer, *labelled]
-        ]
-        return xml_safe("\n\n".join(paragraphs))
+        return xml_safe("\n\n".join([self.answer, *labelled]))
 
     def _repr_html_(self) -> str:
         return to_html(self._findings, whole_page=False)

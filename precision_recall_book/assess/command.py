@@ -4,6 +4,7 @@ import argparse
 import io
 import logging
 import sys
+import textwrap
 import time
 from pathlib import Path
 from typing import Any, NoReturn
@@ -70,7 +71,9 @@ def main() -> None:
     workbook, summary, results = output_paths(options["out"], file.stem)
     wrong = result.to_dict()["wrong_rows"]
     part = f" (an even sample of {MOST_ROWS:,} of the {wrong:,} rows)" * (wrong > MOST_ROWS)
-    print(f"{result}\n\nSummary:  {summary}\nMistakes: {workbook}{part}\nFigures:  {results}")
+    for line in str(result).splitlines():
+        print(textwrap.fill(line, 80, break_on_hyphens=False) if sys.stdout.isatty() else line)
+    print(f"\nSummary:  {summary}\nMistakes: {workbook}{part}\nFigures:  {results}")
 
 
 def _as_positions(given: Any) -> Any:

@@ -13,6 +13,7 @@ NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def rounded(numbers: Sequence[float], landmarks: Sequence[float], fewest: int = 1) -> list[str]:
     """With enough decimals to keep the outer two apart, and all of them off the landmarks."""
+    numbers = [round(number, MOST_DECIMALS) for number in numbers]  # 7.6499999999999995 is 7.65
     pairs = [(number, mark) for number in numbers for mark in landmarks]
     pairs.append((min(numbers), max(numbers)))
     apart = [(one, other) for one, other in pairs if abs(one - other) > 10**-MOST_DECIMALS]

@@ -115,6 +115,9 @@ def estimate(statistic: Statistic, *, among: int = 1, extra_variance: float = 0)
         low, high = _wilson(value, 1 / statistic.one_case, tail)
     else:
         low, high = _jackknife(statistic, z, t, extra_variance / scale**2)
+    if statistic.is_share and groups:
+        lowest, highest = _wilson(value, _least_worth(statistic, z / t), tail)
+        low, high = max(low, lowest), min(high, highest)
     low, high = np.clip([min(low, value), max(high, value)], *statistic.limits).tolist()
     return Estimate(value * scale, low * scale, high * scale)
 
@@ -133,8 +136,15 @@ def _jackknife(statistic: Statistic, z: float, t: float, extra: float) -> tuple[
     return centre - down, centre + up
 
 
+def _least_worth(share: Statistic, shrink: float) -> float:
+    """As independent cases, groups are worth one each, unless their spread shows even less."""
+    spread, variance = share.value * (1 - share.value), share.variance
+    seen = shrink**2 * spread / variance if spread and variance else math.inf
+    return min(1 / share.one_group, seen)
+
+
 def _wilson(share: float, cases: float, tail: float) -> tuple[float, float]:
-    """Wilson's interval. SciPy's also runs an exact test, which is too slow for many segments."""
+    """Wilson's interval. SciPy's needs whole numbers, and `cases` may be an effective size."""
     z, hits, misses = -ndtri(tail), share * cases, (1 - share) * cases
     centre = (hits + z**2 / 2) / (cases + z**2)
     reach = z * math.sqrt(hits * misses / cases + z**2 / 4) / (cases + z**2)

@@ -86,8 +86,9 @@ def _evidence(findings: Findings) -> str:
         text = f"{cases}, each taken to be independent of the others."
     if models.thresholds.checking is not None:
         units = "groups" if models.units.groups else "cases"
-        text += f" Half of the {units} chose each threshold, so the figures above come from"
-        text += f" the other {counted(models.cases.total, 'case')}."
+        aim = "" if models.goal and models.goal.kind == "cost" else ", aiming safely above the goal"
+        text += f" Each threshold was chosen on half of the {units}{aim}. The figures above come"
+        text += f" from the other {counted(models.cases.total, 'case')}."
     return text
 
 

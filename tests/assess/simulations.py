@@ -176,6 +176,7 @@ WORLDS = [
     World("100 groups × 20, accuracy 0.99, correlation 0.1", 100, 20, 0.1, accuracy=0.99),
     World("300 groups × 2, correlation 0.5", 300, 2, 0.5),
     World("60 groups × 20, 6 of them positive", 60, 20, 0.3, shares=(9, 1), pure=True),
+    World("500 groups × 10, 25 of them positive", 500, 10, 0.05, (19, 1), 0.93, pure=True),
     World("50 groups × 20, 3% positive", 50, 20, 0.3, shares=(97, 3), accuracy=0.95),
     World("40 groups × 25, 10 classes", 40, 25, 0.3, shares=long_tail(10)),
     World("60 groups × 10, each of one of 5 classes", 60, 10, 0.5, shares=(1,) * 5, pure=True),

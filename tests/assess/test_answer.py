@@ -84,13 +84,13 @@ def test_a_goal_that_is_met_by_flagging_nearly_everything_is_called_guessing():
 
 def test_good_scores_under_a_half_are_not_called_guessing():
     cases = pd.DataFrame({"truth": [1] * 100 + [0] * 900, "score": [0.4] * 100 + [0.1] * 900})
-    text = " ".join(str(assess(cases, positive=1)).split())
+    text = str(assess(cases, positive=1))
     assert "guessing" not in text and "State a goal" in text and "precision is 100.0%" in text
 
 
 def test_the_weakest_class_is_named_with_its_commonest_mistake():
     rows = [("a", "a")] * 90 + [("b", "b")] * 8 + [("b", "a")] * 12 + [("c", "a")]
-    text = " ".join(str(assess(pd.DataFrame(rows, columns=["truth", "predicted"]))).split())
+    text = str(assess(pd.DataFrame(rows, columns=["truth", "predicted"])))
     assert (
         "finds 8 of 20 “b” cases (40.0%), and calls 12 of them “a”. Only classes with fewer" in text
     )
@@ -101,7 +101,7 @@ def test_a_segment_is_compared_with_the_rest_and_shows_specificity():
     parts["south"] = counted(90, 10, 120, 280)
     cases = pd.concat([part.assign(region=name) for name, part in parts.items()])
     result = assess(cases, positive="fraud", segment="region")
-    assert "Its specificity is 70.0% there and 97.2% elsewhere" in " ".join(str(result).split())
+    assert "Its specificity is 70.0% there and 97.2% elsewhere" in str(result)
     behind = [s for s in result.to_dict()["segments"] if s["difference"]["high"] < 0]
     assert [(s["segment"], s["metric"]) for s in behind] == [("south", "specificity")]
 

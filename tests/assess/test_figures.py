@@ -93,7 +93,7 @@ def test_thirty_groups_and_thirty_cases_a_class_always_give_intervals(accuracy, 
 def test_with_few_groups_intervals_are_withheld_with_the_reason():
     result = assess(noisy(2, 700).assign(patient=np.arange(700) % 7))
     assert result.to_dict()["models"]["predicted"]["accuracy"]["low"] is None
-    assert "fewer than 8 groups" in " ".join(str(result).split())
+    assert "fewer than 8 groups" in str(result)
 
 
 def test_macro_f1_has_no_interval_if_most_classes_have_one_case():

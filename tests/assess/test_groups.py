@@ -72,6 +72,15 @@ def test_copies_of_a_groups_rows_do_not_narrow_the_interval(mail):
     assert often == pytest.approx(once, abs=0.0005)
 
 
+def test_a_group_of_copies_is_worth_about_one_case():
+    cases = counted(9, 3, 2, 26).assign(user=range(40))
+    once, often = (
+        assess(pd.concat([cases] * times), positive="fraud").to_dict()["models"]["predicted"]
+        for times in (1, 3)
+    )
+    assert often["recall"] == pytest.approx(once["recall"], abs=0.06)
+
+
 def test_the_summary_says_what_is_independent():
     assert "each taken to be independent" in assess(CASES)._repr_html_()
     assert "40 groups, one for each “user”" in assess(CASES.assign(user=ROWS // 5))._repr_html_()
