@@ -153,7 +153,7 @@ def _warn_of_doubtful(true: set[str], guessed: set[str]) -> None:
         key = unicodedata.normalize("NFKC", label).casefold()
         alike[re.sub(CELLS["easily_missed"], "", key)].append(label)
     if groups := [group for group in alike.values() if len(group) > 1]:
-        warn(sentence("alike", names=listing(groups)))
+        warn(sentence("alike", names=listing(groups), groups=groups))
     gaps = {label for label in labels if re.fullmatch(CELLS["maybe_missing"], label.casefold())}
     if not _are_numbers(set(labels) - gaps):
         gaps -= true & guessed  # among words, one that both columns use is surely a class

@@ -2,6 +2,7 @@
 
 import json
 from importlib.resources import files
+from typing import Any
 
 from plain_tables import words
 
@@ -13,13 +14,17 @@ class Sentence(str):
     """Text that keeps its cause, so that a caller with other options can word it again."""
 
     key: str
-    values: dict[str, object]
+    values: dict[str, Any]
+
+    @classmethod
+    def fill(cls, template: str, key: str, values: dict[str, Any]) -> "Sentence":
+        text = cls(template.format(**values))
+        text.key, text.values = key, values
+        return text
 
 
 def sentence(key: str, **values: object) -> Sentence:
-    text = Sentence(SENTENCES[key].format(**values))
-    text.key, text.values = key, values
-    return text
+    return Sentence.fill(SENTENCES[key], key, values)
 
 
 def refusal(key: str, **values: object) -> ValueError:

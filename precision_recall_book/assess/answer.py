@@ -12,6 +12,7 @@ from precision_recall_book.assess.figures import (
     with_interval,
 )
 from precision_recall_book.assess.findings import Findings
+from precision_recall_book.assess.intervals import Estimate
 from precision_recall_book.assess.metrics import NAMES, is_rate
 from precision_recall_book.assess.models import Standing
 from precision_recall_book.assess.options import Goal
@@ -91,7 +92,7 @@ def _standing(findings: Findings, goal: Goal) -> str:
     clauses: list[str] = []
     for standing, (one, several, doubt) in STANDINGS.items():
         named = [
-            f"{quoted(name)} ({parts(found[goal.kind], goal.kind, goal.level)[0]})"
+            f"{quoted(name)} ({_alone(found[goal.kind].value, goal)})"
             for name, found in models.estimates.items()
             if models.standing(name) == standing
         ]
@@ -99,6 +100,10 @@ def _standing(findings: Findings, goal: Goal) -> str:
             verb = several if len(named) > 1 else one
             clauses.append(f"{joined(named)} {verb} {'it' if clauses else aim}{doubt}")
     return "; ".join(clauses)
+
+
+def _alone(value: float | None, goal: Goal) -> str:
+    return "no alarms" if value is None else parts(Estimate(value), goal.kind, goal.level)[0]
 
 
 def _costs(findings: Findings, goal: Goal) -> str:

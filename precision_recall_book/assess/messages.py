@@ -14,9 +14,7 @@ SWITCHES = {"quotes=False": "--no-quotes", "combinations=True": "--combinations"
 
 
 def sentence(key: str, **values: object) -> Sentence:
-    text = Sentence(SENTENCES[key].format(**values))
-    text.key, text.values = key, values
-    return text
+    return Sentence.fill(SENTENCES[key], key, values)
 
 
 def refusal(key: str, **values: object) -> ValueError:
@@ -35,6 +33,4 @@ def reworded(text: Sentence, *, as_flags: bool = False) -> Sentence:
         name: reworded(value, as_flags=as_flags) if isinstance(value, Sentence) else value
         for name, value in text.values.items()
     }
-    result = Sentence(template.format(**values))
-    result.key, result.values = text.key, text.values
-    return result
+    return Sentence.fill(template, text.key, values)

@@ -1,6 +1,5 @@
 """A file or a DataFrame → its cases, through the same reader as `read_predictions`."""
 
-import re
 import warnings
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,14 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._checks.messages import GAP_ADVICE, listing
-from helpers._files.cells import identity, refuse_labels, to_label, to_score, to_scores
+from helpers._checks.messages import listing
+from helpers._files.cells import identity, to_scores
 from helpers._files.rows import Columns, Rows, naming_the_option, read_rows
 from helpers._files.sentences import Sentence
-from helpers.words import CELLS
 from precision_recall_book.assess.cases import Cases, Codes, Floats
 from precision_recall_book.assess.columns import Roles, Source, find_columns
 from precision_recall_book.assess.groups import find_group, named_groups, to_codes
+from precision_recall_book.assess.labels import check_spellings, check_truth
 from precision_recall_book.assess.messages import refusal, reworded, sentence
 from precision_recall_book.assess.mixtures import check_mixture
 from precision_recall_book.assess.options import Options, is_declined
@@ -39,7 +38,7 @@ class Reading:
 def read_cases(source: Source, options: Options) -> Reading:
     roles, rows, notes = _read(source, options)
     cells = rows.cells
-    _check_truth(cells[roles.truth])
+    check_truth(cells[roles.truth])
     counts = np.ones(len(cells)) if rows.counts is None else rows.counts
     if counts.sum() > MOST_CASES:
         raise refusal("too_many_cases", name=rows.count, most=MOST_CASES)
@@ -84,20 +83,14 @@ def _read(source: Source, options: Options) -> tuple[Roles, Rows, list[str]]:
         raise
     said = [arg for doubt in caught for arg in getattr(doubt.message, "args", [])]
     notes = [reworded(text) for text in said if isinstance(text, Sentence)]
-    if unrelated := [note for note in notes if note.key == "nothing_shared"]:
-        raise ValueError(unrelated[0])
+    for note in notes:
+        if note.key == "nothing_shared":
+            raise ValueError(note)
+        if note.key == "alike":
+            check_spellings(note.values["groups"], rows)
     if roles.unused:
         notes.append(sentence("unused", names=listing(roles.unused)))
     return roles, rows, list(map(str, notes))
-
-
-def _check_truth(cells: pd.Series) -> None:
-    """Among numbers, NULL or NA is a missing truth. As a class, it would spoil precision."""
-    labels = set(map(to_label, cells.cat.categories))
-    gaps = {label for label in labels if re.fullmatch(CELLS["maybe_missing"], label.casefold())}
-    if any(np.isnan(to_score(identity(label))) for label in labels - gaps):
-        gaps &= {"NULL", "\\N", "<NA>", "NaN", "nan"}  # among words, None and NA may be classes
-    refuse_labels(cells, gaps, "no_truth", advice=GAP_ADVICE["truth"])
 
 
 def _texts(roles: Roles) -> list[str]:

@@ -265,6 +265,20 @@ def test_changes_follow_an_edited_matrix_but_not_another(reader):
     expect(cells.nth(1)).to_have_value("1")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "truth,predicted\n1,0.91\n0,0.2\n1,0.65\n0,0.4",
+        "y_true,y_score\n1,0.91\n0,0.2\n1,0.65\n0,0.4",
+        "id,label,probability\na,spam,0.91\nb,ham,0.2\nc,spam,0.65\nd,ham,0.4",
+        "y_true = [1, 0, 1, 0]\ny_score = [0.91, 0.2, 0.65, 0.4]",
+    ],
+)
+def test_scores_lead_to_chapter_10(reader, text):
+    reader.submit(text)
+    expect(reader.find(".answer").get_by_role("link", name="Open chapter 10")).to_be_visible()
+
+
 def test_a_detectors_table_leads_to_its_chapter(reader):
     reader.submit("Class Instances P R mAP50\nall 70 0.81 0.64 0.73\nmug 40 0.75 0.59 0.66")
     reader.page.get_by_role("link", name="Open chapter 15").click()

@@ -85,6 +85,12 @@ function areShares(cells) {
   return cells.every(isShare) && cells.some((cell) => probabilityIn(cell) % 1);
 }
 
+/** Numbers, of which most are fractions. @param {string[]} cells */
+function areScores(cells) {
+  const numbers = cells.map(probabilityIn);
+  return !numbers.some(Number.isNaN) && 2 * numbers.filter((n) => n % 1).length > cells.length;
+}
+
 /** A unit or a mistyped count must not hide its column, so it is enough that most cells look like
  * counts. Shares of a whole stand for several cases too. @param {string[]} cells */
 function holdsCounts(cells) {
@@ -181,6 +187,10 @@ export function chooseColumns(table, hasCounts, dialogue, view) {
     view.columns[place ?? -1] = places.length > 1 ? "probability" : "predicted";
   view.columns[truth ?? -1] = "truth";
   view.columns[count ?? -1] = "count";
+  if (truth !== undefined && predicted === undefined && !probabilities.length) {
+    const scores = names.findIndex((_, place) => areScores(columnOf(body, place)));
+    if (scores >= 0) throw problem("cases.only_scores", { name: names[scores] });
+  }
   if (truth === undefined || predicted === undefined || (hasCounts && count === undefined))
     throw new InputProblem();
   if (new Set([truth, count, ...places]).size < places.length + 2)

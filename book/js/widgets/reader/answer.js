@@ -25,6 +25,7 @@ const CHAPTERS = {
   "paste.tagger": "15-spans-and-boxes",
   "paste.nested": "09-misleading-reports",
   "cases.multilabel": "09-misleading-reports",
+  "cases.only_scores": "10-your-own-predictions",
   "cases.score": "10-your-own-predictions",
 };
 
