@@ -1,4 +1,4 @@
-"""The summary's one chart: a few values, each with its interval, as an SVG image of any width."""
+"""The summary's one chart: a few values, each with its interval, placed so that it can have any width."""
 
 from typing import NamedTuple
 

@@ -83,5 +83,5 @@ def counted(number: str | int, noun: str) -> str:
 
 
 def xml_safe(text: str) -> str:
-    """One character that XML forbids would make a whole image or workbook unreadable."""
+    """One character that XML forbids would make a whole workbook unreadable."""
     return NOT_XML.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -1,6 +1,5 @@
 """The findings as HTML, which needs no script and no network, and holds no ids."""
 
-from base64 import b64encode
 from collections import defaultdict
 
 from jinja2 import Environment, PackageLoader
@@ -38,17 +37,8 @@ _TEMPLATES.filters.update(
 
 
 def to_html(findings: Findings, *, whole_page: bool) -> str:
-    chart = chart_of(findings)
-    row_height = 60 if any(row.mark for row in chart.rows) else 44
-    drawing = {
-        "chart": chart,
-        "row_height": row_height,
-        "height": row_height * len(chart.rows) + 24,
-    }
-    image = figures.xml_safe(_TEMPLATES.get_template("chart.svg").render(drawing).strip())
     html = _TEMPLATES.get_template("page.html" if whole_page else "summary.html").render(
-        drawing,
-        image=b64encode(image.encode()).decode(),
+        chart=chart_of(findings),
         findings=findings,
         models=findings.models,
         answer=answer(findings),

@@ -1,6 +1,5 @@
 """The summary and the workbook, with names that are hard to keep as text."""
 
-import base64
 import json
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -50,9 +49,8 @@ def test_names_stay_text_in_a_summary_with_one_chart_and_no_ids(awkward):
     page = BeautifulSoup(html, "html.parser")
     assert not page.select("script, i, link, a") and "secret" not in html
     assert {*AWKWARD[:5], "<b>old"} <= {cell.get_text() for cell in page.select("th")}
-    (image,) = page.select("img")
-    chart = ElementTree.fromstring(base64.b64decode(image["src"].split(",")[1]))
-    assert "← <b>old better" in chart.itertext()
+    (chart,) = page.select("svg")
+    assert "← <b>old better" in chart.stripped_strings
 
 
 def test_the_detail_is_folded_under_a_short_opening(mail):
@@ -68,7 +66,7 @@ def test_the_summary_fits_a_phone_and_is_accessible(awkward, browser):
     page.goto(awkward[1].as_uri())
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 340
-    assert page.evaluate("document.querySelector('img').naturalHeight") > 0
+    assert page.evaluate("document.querySelector('svg').getBBox().width") < 340
     assert not Axe().run(page).response["violations"]
 
 
