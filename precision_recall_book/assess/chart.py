@@ -1,4 +1,4 @@
-"""The summary's one chart: a few values, each with its interval, placed so that it can have any width."""
+"""The summary's one chart: a few values with their intervals, placed to suit any width."""
 
 from typing import NamedTuple
 
