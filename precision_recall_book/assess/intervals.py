@@ -118,8 +118,8 @@ def estimate(statistic: Statistic, *, among: int = 1, extra_variance: float = 0)
     if statistic.is_share and groups:
         lowest, highest = _wilson(value, _least_worth(statistic, z / t), tail)
         low, high = max(low, lowest), min(high, highest)
-    low, high = np.clip([min(low, value), max(high, value)], *statistic.limits).tolist()
-    return Estimate(value * scale, low * scale, high * scale)
+    numbers = np.clip([value, min(low, value), max(high, value)], *statistic.limits)
+    return Estimate(*(numbers * scale).tolist())
 
 
 def _jackknife(statistic: Statistic, z: float, t: float, extra: float) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from precision_recall_book.assess.messages import refusal
 
 def check_spellings(alike: list[list[str]], rows: Rows) -> None:
     """Labels that look alike are two classes if each is both true and predicted, or a letter."""
-    true, *said = (set(pd.unique(column)) for column in rows.classes)
+    true, *said = (set(pd.Series(column).unique()) for column in rows.classes)
     in_both = true & set().union(*said)
     for labels in alike:
         if len(labels[0]) > 1 and not in_both.issuperset(labels):

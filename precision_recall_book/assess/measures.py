@@ -38,7 +38,7 @@ def mean_f1(
     weights = supports if weighted else all_both > 0
     weights = weights / weights.sum()
     f1 = 2 * all_hits / np.maximum(all_both, 1)
-    value, sizes = min(weights @ f1, 1), real.sum(axis=1)
+    value, sizes = weights @ f1, real.sum(axis=1)
     # A class that only this unit holds keeps its F1, so the mean is always over the same classes.
     moves = (2 * hits - f1[column] * both) / np.maximum(all_both[column] - both, 1)
     effects = np.bincount(unit, moves * weights[column], len(units.copies)).astype(float)

@@ -99,7 +99,7 @@ def _texts(roles: Roles) -> list[str]:
 
 
 def _to_codes(columns: list[Any]) -> tuple[list[str], list[Codes]]:
-    factors = [pd.factorize(column) for column in columns]
+    factors = [pd.factorize(pd.Series(column)) for column in columns]
     classes = sorted({label for _, labels in factors for label in labels.tolist()})
     place = {label: code for code, label in enumerate(classes)}
     codes = [np.array([place[label] for label in labels])[of] for of, labels in factors]
