@@ -20,6 +20,7 @@ from precision_recall_book.assess.options import Options, is_declined
 
 Source = str | PathLike[str] | pd.DataFrame
 SCORE = re.compile("y?(pred(icted)?)?(score|proba?|probability)s?|スコア|確率")
+WIDEST_COUNTS = 8  # columns. A wider table is not read whole to see whether it holds counts
 log = logging.getLogger(__name__)
 
 
@@ -35,7 +36,8 @@ class Roles:
     id: Row
     usual_ids: Row  # not named by the user, but they may be groups and they help to find a case
     own_prediction: Row  # a column of predictions that was not named, to check the scores against
-    not_counts: Row
+    maybe_counts: Row  # they could be counts, and the user has not said that they are
+    keys: Row  # if so, the other columns that the cases could have been counted by
     telling: Row  # they may show that the rows are not one test
     unused: Row  # they may be models too
 
@@ -79,6 +81,9 @@ def _find(sheets: list[Sheet], options: Options) -> tuple[Table, Roles]:
     unused = [name for name in rest if "pred" in simplify(name) and not _scores([name])]
     if options.goal:  # a threshold might meet it
         unused += _scores(rest) + probabilities
+    unnamed = [name for name in rest if name not in named["group"] + named["segment"] + named["id"]]
+    maybe_counts = [] if named["count"] else count_candidates(table, unnamed)[0]
+    is_narrow = maybe_counts and len(table.names) <= WIDEST_COUNTS and not usual("weight", rest)
     return table, Roles(
         found["truth"],
         named["predicted"],
@@ -90,7 +95,8 @@ def _find(sheets: list[Sheet], options: Options) -> tuple[Table, Roles]:
         id=named["id"],
         usual_ids=id_columns(rest),
         own_prediction=usual("predicted", rest)[:1] if named["score"] else [],
-        not_counts=count_candidates(table, rest)[0] if is_declined(options.count) else [],
+        maybe_counts=maybe_counts,
+        keys=[name for name in rest if name and name not in maybe_counts] if is_narrow else [],
         telling=[name for name in telling_columns(rest) if name not in named["segment"]],
         unused=[] if options.names_a_model else unused,
     )

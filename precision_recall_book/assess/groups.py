@@ -15,7 +15,7 @@ _SOURCES = (
     "employee|account|household|family|speaker|author|writer|device|session|conversation|"
     "email(address)?|document|doc|video|recording|group|cluster|患者|顧客|ユーザー?|被験者|利用者|会員|グループ"
 )
-SOURCE = re.compile(f"({_SOURCES})(id|uuid|no|nbr|num|number|key|code|name|番号|名)?|mrn")
+SOURCE = re.compile(f"({_SOURCES})(s|id|uuid|no|nbr|num|number|key|code|name|番号|名)?|mrn")
 CASE_ID = re.compile("(case|sample|record|example|item)?(id|uid|uuid)")
 # "valid" and "paid" are not ids, so this one looks at the name as it is written.
 OTHER_ID = re.compile(r".*([ _.-][Ii][Dd]|[^A-Z]I[Dd])")

@@ -1,4 +1,4 @@
-"""Refuse a file whose rows are not one test: pooled, they would describe no model on new cases."""
+"""Refuse a file whose rows are not the cases of one test, and would be misread as if they were."""
 
 import re
 
@@ -19,14 +19,22 @@ def telling_columns(names: Row) -> Row:
     return [name for name in names if any(p.fullmatch(simplify(name)) for p in (SPLIT, MODEL))]
 
 
+def check_not_grouped(keys: pd.DataFrame, maybe_counts: Row) -> None:
+    """GROUP BY leaves each combination once, although every single column has repeats."""
+    has_repeats = all(cells.duplicated().any() for _, cells in keys.items())
+    if has_repeats and not keys.duplicated().any():
+        raise refusal("maybe_counts", name=maybe_counts[0])
+
+
 def check_mixture(cases: Cases, cells: pd.Series) -> None:
     codes, values = to_codes(cells)
     if len(values) == 1:
         return
-    if any(TRAINING.fullmatch(simplify(value)) for value in values):
+    name = simplify(str(cells.name))
+    if SPLIT.fullmatch(name) and any(TRAINING.fullmatch(simplify(value)) for value in values):
         raise refusal("mixed.training", name=cells.name, names=listing(values))
     # A feature may be called "model" too, but its values would not all have the same cases.
     supports = pd.Series(cases.counts).groupby([cases.truth, codes]).sum()
     is_even = supports.groupby(level=0).agg(["size", "nunique"]).eq([len(values), 1]).all(axis=None)
-    if is_even and MODEL.fullmatch(simplify(str(cells.name))):
+    if is_even and MODEL.fullmatch(name):
         raise refusal("mixed.models", name=cells.name, names=listing(values))

@@ -16,7 +16,7 @@ from precision_recall_book.assess.columns import Roles, Source, find_columns
 from precision_recall_book.assess.groups import find_group, named_groups, to_codes
 from precision_recall_book.assess.labels import check_spellings, check_truth
 from precision_recall_book.assess.messages import refusal, reworded, sentence
-from precision_recall_book.assess.mixtures import check_mixture
+from precision_recall_book.assess.mixtures import check_mixture, check_not_grouped
 from precision_recall_book.assess.options import Options, is_declined
 from precision_recall_book.assess.scores import check_scores
 
@@ -39,6 +39,10 @@ def read_cases(source: Source, options: Options) -> Reading:
     roles, rows, notes = _read(source, options)
     cells = rows.cells
     check_truth(cells[roles.truth])
+    if roles.keys and not (rows.count or is_declined(options.count)):
+        check_not_grouped(
+            cells.drop(columns=roles.maybe_counts, errors="ignore"), roles.maybe_counts
+        )
     counts = np.ones(len(cells)) if rows.counts is None else rows.counts
     if counts.sum() > MOST_CASES:
         raise refusal("too_many_cases", name=rows.count, most=MOST_CASES)
@@ -74,7 +78,9 @@ def _read(source: Source, options: Options) -> tuple[Roles, Rows, list[str]]:
             warnings.simplefilter("always")
             table, roles = find_columns(source, options)
             labels = [roles.truth, *roles.predicted]
-            texts = _texts(roles) + roles.own_prediction + roles.not_counts + roles.telling
+            texts = _texts(roles) + roles.own_prediction + roles.telling + roles.keys
+            if is_declined(options.count):  # the reader never takes a text for a count
+                texts += roles.maybe_counts
             columns = Columns(labels, roles.probabilities, roles.score, texts, roles.count)
             rows = read_rows(table, columns, options.combinations)
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""The findings as HTML, which needs no script and no network, and holds no ids."""
+"""The findings as HTML, which needs no script and no network, and lists no cases."""
 
 from collections import defaultdict
 

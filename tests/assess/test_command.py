@@ -63,6 +63,7 @@ def test_a_dataframe_gives_what_its_file_gives_and_writes_nothing(command, mail)
             "--score s --positive 1 --threshold -1",
         ),
         ("truth,predicted\nS,S\ns,S\nb,b\nb,b\n", ""),
+        ("truth,predicted,method\na,a,train\na,b,bus\nb,b,bus\nb,b,bus\n", ""),
         ("label,class,predicted\na,x,a\na,x,b\nb,y,b\nb,y,b\n", "--segment class"),
         ("truth,predicted,model\na,a,Golf\na,b,Golf\nb,b,Polo\nb,b,Golf\n", ""),
     ],
@@ -82,6 +83,18 @@ def test_another_encoding_can_be_named(tmp_path):
 def test_a_dataframe_that_may_hold_counts_is_asked_about_as_a_file_is(name):
     with pytest.raises(ValueError, match=f"count='{name}'"):
         assess(counted(1, 1, 1, 1).assign(**{name: [80, 20, 50, 9850]}))
+
+
+@pytest.mark.parametrize("key", ["customer_id", "region"])
+def test_counts_by_a_further_column_are_asked_about_and_not_read_as_cases(mail, key):
+    rows = pd.DataFrame({key: mail.index % 40, "truth": mail.truth, "predicted": mail.weak})
+    counts = rows.groupby([*rows], as_index=False).size()
+    with pytest.raises(ValueError, match="count='size'"):
+        assess(counts)
+    assert assess(counts, count="size").to_dict()["cases"] == 2000
+    assert assess(counts, count="none").to_dict()["cases"] == len(counts)
+    for cases in rows, rows.assign(text=rows.index.map("message {}".format)):
+        assert assess(cases.assign(word_count=cases.index % 7 + 3)).to_dict()["cases"] == 2000
 
 
 def test_a_column_that_may_be_another_model_is_mentioned():

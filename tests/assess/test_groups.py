@@ -17,7 +17,18 @@ def group(options=None, **columns):
 
 
 @pytest.mark.parametrize(
-    "name", ["customer_id", "patient", "Patient ID", "userId", "id", "email", "患者ID", "store_id"]
+    "name",
+    [
+        "customer_id",
+        "patient",
+        "users",
+        "Patient ID",
+        "userId",
+        "id",
+        "email",
+        "患者ID",
+        "store_id",
+    ],
 )
 def test_a_repeating_column_with_a_usual_name_is_a_group(name):
     assert group(**{name: ROWS // 5}) == (name, 40)
