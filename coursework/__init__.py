@@ -9,6 +9,7 @@ Work moves one way, and grade.py follows it from end to end:
     ledger/     marks given by hand in Formgrader
     outputs/    rows → the gradebook, feedback, the summary and the import files
 
-kernel/ is the only code that shares a process with a student's. notes.py lists what any step can
-say. release.py hands out a master once trial.py has graded it, and migration.py opens old courses.
+kernel/ is the only code that shares a process with a student's. notes.py lists the notes that a
+step can report. release.py hands out a master once trial.py has checked it, and migration.py
+converts course folders from format 1.
 """

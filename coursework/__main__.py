@@ -1,4 +1,4 @@
-"""The commands. Each imports its own code, which takes seconds, only once it is chosen."""
+"""The command line. Each command imports its modules only when it runs, as they load slowly."""
 
 import argparse
 import os

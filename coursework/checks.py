@@ -33,7 +33,7 @@ class Finding:
     """Why an answer lost marks."""
 
     note: Note
-    about: str = ""  # the variables, if it is about some
+    about: str = ""  # the names of the variables that it concerns, if any
 
 
 class Check:
@@ -104,7 +104,10 @@ class Check:
         edge: tuple[Cases, str] | None = None,
         tolerance: float | None = None,
     ) -> None:
-        """Mark a function on `cases`. Failing only the `edge` cases, with their hint, costs 1."""
+        """Mark a function by comparing its results on `cases` with those of `right`.
+
+        `edge` holds further cases and their hint. Failing only those costs one of the `marks`.
+        """
         self.asked.append(name)
         self.possible += marks
 
@@ -140,7 +143,7 @@ class Check:
 
 
 def mark_with(tests: FunctionType) -> Check:
-    """Run a question's hidden tests. In an open master, they mark its own solutions."""
+    """Run a question's hidden tests. When the master is run in Jupyter, they mark its solutions."""
     variables = tests.__globals__
     check = variables.get(GRADERS_CHECK) or Check(
         Namespace(variables), lambda _: variables["numbers"]
@@ -209,7 +212,7 @@ def _same(given: Items, wanted: Items, tolerance: float | None = None) -> bool:
     def same(a: float | str, b: float | str) -> bool:
         if isinstance(a, str) or isinstance(b, str):
             return str(a).strip().casefold() == str(b).strip().casefold()
-        # A small value gets only the slack of its own rounding, or 0 would pass for it.
+        # Use a tighter tolerance for a small right answer, or an answer of 0 would be accepted.
         usual = min(TOLERANCE, max(ROUNDING, abs(b) / 20))
         slack = usual if tolerance is None else tolerance
         return math.isclose(a, b, abs_tol=slack) or (math.isnan(a) and math.isnan(b))

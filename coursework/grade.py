@@ -28,7 +28,7 @@ from coursework.outputs.for_marker import for_marker
 from coursework.outputs.rows import Row, row_for
 from coursework.outputs.write import earlier_outputs, write_outputs
 
-RULES = 3  # raise this when the same notebook could earn other marks, so that all are run again
+RULES = 3  # increase this to invalidate cached results when a notebook could earn other marks
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def grade(
 ) -> list[Row]:
     """Print progress, and return the rows of the gradebook."""
     with ExitStack() as stack:
-        # Whatever can be refused is refused here, before the course folder changes.
+        # Validate the inputs first, so that nothing from a refused download is stored.
         assignment = Assignment.open(root, name)
         master = Master.load(assignment)
         _check_apart(root, download)
@@ -120,14 +120,14 @@ def _passed_over(paths: list[str], files: list[File], cases: list[Case]) -> Iter
 
 
 def _printable(line: str) -> str:
-    """Students choose ids and file names, which must not be able to steer the terminal."""
+    """Replace control characters, since an id or a file name could hold terminal escape codes."""
     return "".join(each if each.isprintable() or each == "\u3000" else "?" for each in line)
 
 
 def _result(
     assignment: Assignment, master: Master, case: Case, access: Access
 ) -> NotebookResult | Note:
-    """What a case's work earns, or why there is no telling."""
+    """A case's automatic marks, cached if possible, or a note on why it cannot be graded."""
     if case.problem or not case.used:
         return case.problem or note(Kind.NOTHING_HANDED_IN)
     key, student_id = row_key(case.student), case.used.typed_id or case.student.student_id
@@ -152,7 +152,7 @@ def _result(
         return note(Kind.GRADER_FAILED, error=type(error).__name__)
     assignment.result(key).unlink(missing_ok=True)
     save_notebook(assignment.autograded(key), notebook)
-    if not run.stopped:  # a busy machine can cause that, so such a notebook is run again
+    if not run.stopped:  # a busy machine can cause a timeout, so do not cache such a result
         save_json(assignment.result(key), SavedResult(inputs, result))
     return result
 

@@ -80,9 +80,9 @@ def _migrate(old: Assignment, new: Assignment) -> None:
 def _master(assignment: Assignment) -> None:
     """Take from the book's master what format 1 did not keep."""
     book = Master(assignment, load_notebook(MASTERS / f"{assignment.name}.ipynb"))
-    # The wording that an instructor's edit replaced.
+    # Students may have the book's original handout, from before the instructor edited it.
     save_notebook(assignment.earlier_releases / "book.ipynb", book.handout)
-    # Each question's section of the book, which the grader's code used to hold.
+    # Masters in format 1 have no "Covered in" comments, so copy them from the book's master.
     master = load_notebook(assignment.master)
     for cell in master.cells:
         if name_of(cell) in book.cells and not COVERED_IN.search(cell.source):
@@ -186,7 +186,7 @@ def _marks(old: Assignment, new: Assignment, arrivals: dict[str, list[Arrival]])
 
 
 def _unrecorded(old: Assignment, row: Any) -> Iterator[Json]:
-    """Without a ledger, the notebook that was run says what the marker saw."""
+    """For a course with no ledger, read what the marker saw from the autograded notebook."""
     key = row.assignment.student_id
     path = old.autograded(key)
     outcome = load_json(path, Json)["metadata"].get("coursework") if path.exists() else None

@@ -1,4 +1,4 @@
-"""What the grader has to say, as data. outputs/sentences.py has the words for each kind."""
+"""Status notes and feedback, as data. outputs/sentences.py has the wording of each kind."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto

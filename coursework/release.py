@@ -61,7 +61,7 @@ def release(root: Path, name: str, seed: str | None = None) -> Path:
         if not assignment.master.exists():
             save_notebook(assignment.master, master.notebook)
         handout = notebook_bytes(master.handout)
-        # Some students may still have the old wording, which must not be taken for their own.
+        # Keep the old handout, so that its text is not mistaken for something a student typed.
         if assignment.released.exists() and (old := assignment.released.read_bytes()) != handout:
             save(assignment.earlier_releases / f"{digest(old)}.ipynb", old)
         save(assignment.released, handout)

@@ -1,4 +1,4 @@
-"""Grade a master's own solutions and its blank, so that a faulty one is never handed out."""
+"""Before a release, grade a master's solutions and its unanswered handout to find faults."""
 
 import copy
 import re
@@ -22,7 +22,7 @@ MISSPELT_MARKER = re.compile(
 
 
 def try_master(master: Master, access: Access) -> None:
-    """Refuse a master, naming a cell, unless its solutions earn every mark and its blank none."""
+    """Raise CourseError unless the solutions earn every mark and the handout earns none."""
     _check_handout(master)
     _ask_about_scratch(master)
     try:

@@ -63,7 +63,7 @@ class Course:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other commands out of the folder. A new course is made here."""
+        """Lock the folder against other commands, and create the course if it is new."""
         self.root.mkdir(parents=True, exist_ok=True)
         try:
             lock = FileLock(self.root / ".lock").acquire(blocking=False)
@@ -91,7 +91,7 @@ class Course:
 
 @dataclass(frozen=True)
 class Assignment:
-    """One assignment's places in a course folder."""
+    """The paths of one assignment's files in a course folder."""
 
     course: Course
     name: str

@@ -11,11 +11,12 @@ from nbgrader.utils import is_solution
 # <!-- Covered in: Chapter 1 --> is for a question. "Covered in (recall):" is for some of its hints.
 COVERED_IN = re.compile(r"\s*<!-- *Covered in *(?:\((.*?)\))?: *(.*?) *-->", re.IGNORECASE)
 COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
-_SILENT = logging.Logger("nbgrader", logging.CRITICAL)  # its errors are raised as well
+_SILENT = logging.Logger("nbgrader", logging.CRITICAL)  # nbgrader also raises what it logs
 _STEPS = [
     preprocessors.LockCells(),
     preprocessors.ClearOutput(),
-    preprocessors.ClearSolutions(code_stub={"python": ""}, log=_SILENT),  # masters have their `...`
+    # No stub is needed, because a master has its own `...` outside the solution.
+    preprocessors.ClearSolutions(code_stub={"python": ""}, log=_SILENT),
     preprocessors.ClearHiddenTests(),
     preprocessors.ClearMarkScheme(enforce_metadata=False),
 ]

@@ -42,7 +42,8 @@ class Question:
     is_written: bool
     cells: list[str]  # from its heading on
     comment_cells: list[str]  # where Formgrader offers a comment box
-    sections: dict[str, str]  # of the book, by a variable or some words of a hint; "" for the rest
+    # The book's sections, keyed by a variable's name or a phrase of a hint. "" is the default key.
+    sections: dict[str, str]
 
     def covered_in(self, about: str = "", hint: str = "") -> str:
         keys = [key for key in self.sections if key == about or (" " in key and key in hint)]
@@ -50,7 +51,7 @@ class Question:
 
 
 class Master:
-    """Cells are known by name. `given` is the text of each as students get it.
+    """A parsed master. `cells` and `given` (each cell's text in the handout) are keyed by name.
 
     A cell with no type that was never handed out is `scratch`, and no part of the assignment.
     """
@@ -185,7 +186,7 @@ def _questions(master_cells: Iterable[NotebookNode], assignment: str) -> Iterato
 
 
 def _state_marks(handout: dict[str, NotebookNode], questions: list[Question]) -> None:
-    """A heading that ends in "(3 marks)" follows its question's points."""
+    """Update the "(3 marks)" at the end of each heading to match the question's points."""
     for question in questions:
         cell = handout[question.cells[0]]
         heading, newline, rest = cell.source.partition("\n")

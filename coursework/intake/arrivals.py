@@ -1,6 +1,6 @@
-"""Keep what arrived, and nothing that was concluded from it. No roster is needed here.
+"""Store the submitted files. Owners are decided later, so no roster is needed here.
 
-Each sender has a folder in received/, with their notebooks and a list that only grows.
+Each sender has a folder in received/, with their notebooks and an append-only list of arrivals.
 """
 
 import re
@@ -24,7 +24,7 @@ COPY = re.compile(r"(\s*\(\d+\)|-Copy\d+|\.ipynb)+$")  # what browsers and Jupyt
 
 @dataclass(frozen=True)
 class Arrival:
-    """A file, when it first came under this path, or first came by itself."""
+    """Recorded when bytes first arrive under a path, and again when first graded by themselves."""
 
     path: str  # in its download
     digest: str  # of its bytes
@@ -41,7 +41,7 @@ class File:
     digest: str
     run: int = 0
     folder: str = ""  # in received/
-    run_alone: int = 0  # in which it came by itself, if it did
+    run_alone: int = 0  # the run in which it was given to `grade` by itself, or 0
     typed_id: str = ""
     answers: str = ""  # a digest of the answers, if it has any
     problem: Note | None = None
@@ -85,7 +85,7 @@ def inspect(downloads: list[Download], master: Master) -> list[File]:
 def store(
     assignment: Assignment, downloads: list[Download], files: list[File], is_alone: bool = False
 ) -> None:
-    """Add the arrivals that are news."""
+    """Save each file's bytes, and append an arrival unless it is already recorded."""
     lists = defaultdict(list, _lists(assignment))
     earlier = [(folder, each) for folder, arrivals in lists.items() for each in arrivals]
     folders = {(each.path, each.digest): folder for folder, each in earlier}
@@ -104,7 +104,7 @@ def store(
 
 
 def received(assignment: Assignment, master: Master) -> list[File]:
-    """Everything that has arrived. It is read afresh, so that today's master decides."""
+    """Every stored file, parsed again so that edits to the master apply to earlier arrivals."""
     files: dict[tuple[str, str], File] = {}
     for folder, arrivals in _lists(assignment).items():
         for each in arrivals:
@@ -143,7 +143,7 @@ def _read(file: File, data: bytes, master: Master) -> File:
 
 
 def _folder_for(file: File) -> str:
-    """A name by which the instructor can find the file. Nothing is concluded from it."""
+    """A folder name that helps the instructor to find the file. Ownership does not use it."""
     if account := account_in(file.path):
         return file_name(f"{account.system}-{account.number}")
     name, typed = plain_id(file.stem), plain_id(file.typed_id)

@@ -25,10 +25,10 @@ class Case:
     used: File | None = None
     problem: Note | None = None  # why it gets no marks
     notes: list[Note] = field(default_factory=list)
-    is_confirmed: bool = False  # that the work which counts is this student's
+    is_confirmed: bool = False  # the `used` file is confirmed as this student's
     is_draft: bool = False
-    has_own_id: bool = True  # typed in the notebook
-    is_student: bool = True  # False for a file that waits for its owner
+    has_own_id: bool = True  # False if the id typed in the notebook is not this student's
+    is_student: bool = True  # False for the row of a file whose owner is in doubt
 
     @property
     def files(self) -> list[File]:
@@ -101,7 +101,11 @@ def _on_route(student: Student, sender: Sender, is_unconfirmed_copy: bool) -> It
 
 
 def _on_other_files(senders: list[Sender], used: File) -> Iterator[Note]:
-    """A sender's older versions are no news. Work that came by another route, or at once, is."""
+    """Notes on the files that were not used.
+
+    A sender's older versions need no note. Another sender's latest file does, and so do a file
+    from the same run as `used` and an unusable notebook that is at least as new.
+    """
     ranked = ranks(file for sender in senders for file in sender.files)
     passed_over = []
     for sender in senders:
@@ -130,7 +134,7 @@ def _with_typed_id_checked(case: Case, roster: Roster, typed_ids: Counter[str]) 
 
 
 def _label(sender: Sender) -> str:
-    """What stands in place of a student's id, in the row of a file that waits."""
+    """The text in the student_id column for a file whose owner is in doubt."""
     account = sender.account
     return f"{account.system}-{account.number}" if account else _label_of_file(sender.latest)
 

@@ -15,13 +15,13 @@ PLACEHOLDER = "YOUR ANSWER HERE"
 
 @dataclass(frozen=True)
 class HandedCell:
-    """What is used of a cell that was handed in."""
+    """The parts of a submitted cell that the grader uses."""
 
     is_code: bool
     source: str
     ids: tuple[str, ...] = ()
     passed: bool | None = None  # in the saved notebook; None if it shows no sign of having run
-    saved_number: int = 0  # its place in the order in which they ran their cells
+    saved_number: int = 0  # its execution count in the saved notebook
 
 
 def read_cells(data: bytes) -> list[HandedCell]:
@@ -42,7 +42,7 @@ def _handed(cell: dict[str, Any]) -> HandedCell:
 
 
 def originals(master: Master, cells: list[HandedCell]) -> dict[int, str]:
-    """The master's name for each cell that was handed out, by its place. A copy has none."""
+    """Map cell indices to the master's cell names. Of duplicates, only the best match is named."""
     by_id = {each: name for name, cell in master.cells.items() for each in (cell.id, name)}
     likeness = defaultdict(list)
     for place, cell in enumerate(cells):
@@ -54,12 +54,12 @@ def originals(master: Master, cells: list[HandedCell]) -> dict[int, str]:
 
 
 def lookalike(master: Master, cell: HandedCell) -> str:
-    """The cell that starts with the same line. That outlives an editor that rewrites every id."""
+    """The name of the master's cell with the same first line, for editors that rewrite ids."""
     return _by_first_line(master).get(_first_line(cell.source), "")
 
 
 def typed_into(master: Master, name: str, source: str) -> str:
-    """What a student added to a cell. A line that they only reworded by accident is not theirs."""
+    """The text that a student added to a cell, ignoring lines that nearly match the handout."""
     given = {line.strip() for text in master.wordings[name] for line in text.splitlines()} - {""}
     typed = []
     for line in map(str.strip, source.splitlines()):

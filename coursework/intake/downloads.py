@@ -84,7 +84,7 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
 
 
 def _visible(files: dict[str, Opener]) -> list[Download]:
-    """A name is the same whichever system stored its accents, and holds only real characters."""
+    """Drop hidden files. Normalise paths to NFC, and replace characters that UTF-8 cannot hold."""
     return [
         Download(unicodedata.normalize("NFC", path.encode(errors="replace").decode()), files[path])
         for path in sorted(files)

@@ -1,4 +1,4 @@
-"""What the rules of ownership can look up. It comes from sets, so no order of arrival shows."""
+"""Lookups for the ownership rules. None depends on the order in which senders arrived."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ class Evidence:
 
     @cached_property
     def _adopted_ids(self) -> dict[str, Student]:
-        """An export may hold only logins. An id that only one student typed is then theirs."""
+        """Map an id to a student listed only by login, if no other such student typed it."""
         typists = defaultdict(set)
         for sender, student in self.owners.items():
             if not student.has_real_id:
@@ -113,7 +113,7 @@ class Evidence:
 
     @cached_property
     def _shared_by_claimants(self) -> dict[str, set[str]]:
-        """For each student, the digests that all who claim their id have sent."""
+        """For each student, the digests common to every undecided sender that claims their id."""
         shared: dict[str, set[str]] = {}
         for sender, student in self._claims.items():
             if not sender.latest.problem:

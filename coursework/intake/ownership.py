@@ -24,14 +24,14 @@ class Confirmed:
 
 @dataclass(frozen=True)
 class Claimed:
-    """Only the sender's word names its owner. It is graded, but that alone is never exported."""
+    """The owner is unconfirmed. The work is graded, but a claim is not enough to export it."""
 
     student: Student
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """It waits in a row of its own, which says what to do."""
+    """The owner is unknown. The file gets its own row, which tells the instructor what to do."""
 
     cause: Note
     claimed: Student | None = None
@@ -57,7 +57,7 @@ def account_number(sender: Sender, known: Evidence) -> Confirmed | None:
 
 
 def account_name(sender: Sender, known: Evidence) -> Confirmed | None:
-    """One student and one account have this name. The typed id agrees, or no number differs."""
+    """The name fits one student and one account, and the typed id agrees or no number conflicts."""
     if not (account := sender.account) or known.has_namesake(account):
         return None
     called = known.roster.called(account)
@@ -85,20 +85,22 @@ def name_holds_typed_id(sender: Sender, known: Evidence) -> Confirmed | None:
 
 
 def confirmed_file_name(sender: Sender, known: Evidence) -> Confirmed | None:
-    """The file's name is an id that the rule above confirmed for another file."""
+    """The file's name is an id that an earlier rule confirmed for another file."""
     others = [] if sender.account else known.owned_by(Student(sender.latest.stem))
     return Confirmed(known.owners[others[0]]) if others else None
 
 
 def same_bytes(sender: Sender, known: Evidence) -> Claimed | None:
-    """The same bytes are confirmed as one student's, and no other student could lose by that."""
+    """An identical file is confirmed for one student, and this one is not a classmate's work."""
     owners = list(known.owners_of_bytes(sender.latest.digest).values())
     if len(owners) != 1:
         return None
-    # If the student whose id is typed has no other work, this may be the original of a copy.
+    # If the student whose id is typed has no other work, this may be their original, and the
+    # confirmed file may be a classmate's copy of it.
     if (typed := known.listed(sender.typed_id)) and not known.owned_by(typed):
         return None
-    # An account that the system's own export lacks is no classmate, so it needs no row.
+    # An account in the class may be a different student. One that is missing from the system's
+    # own export is not in the class, so it can be merged with the owner without these checks.
     if sender.account and not known.is_outside_the_class(sender.account):
         systems = [each.account.system for each in known.owned_by(owners[0]) if each.account]
         if sender.account.system in systems or known.is_contested(sender, owners[0]):
@@ -130,18 +132,18 @@ def file_name_disagrees(sender: Sender, known: Evidence) -> Doubt | None:
 
 
 def uncontested_claim(sender: Sender, known: Evidence) -> Claimed | None:
-    """The typed id, or failing that the file's name, gives a student whom no other work has."""
+    """The typed id, or else the file's name, gives a student whom no different work claims."""
     student = known.claimed_by(sender)
     return Claimed(student) if student and not known.is_contested(sender, student) else None
 
 
 def copy_without_id(sender: Sender, known: Evidence) -> Claimed | None:
-    """Nothing in it gives an id, but the same bytes have been claimed for one student."""
+    """The file gives no id, but an identical file has been assigned to one student."""
     return None if known.claimed_by(sender) else same_bytes(sender, known)
 
 
 def anything_else(sender: Sender, known: Evidence) -> Doubt:
-    """Other work has the same id, or nothing gives an id."""
+    """Different work claims the same id, or the file gives no id."""
     if student := known.claimed_by(sender):
         return Doubt(note(Kind.CONTESTED, id=student.student_id), student)
     return Doubt(note(Kind.NO_ID))

@@ -34,7 +34,10 @@ class Sender:
 
     @cached_property
     def possible_ids(self) -> set[str]:
-        """The whole words in a file's path, alone and in runs. An account's owner chose those."""
+        """Each word and run of words in the file's path, any of which could be a student's id.
+
+        An account has none, because the account identifies the sender better than a file name.
+        """
         if self.account:
             return set()
         path = plain_id(self.latest.path)
@@ -75,7 +78,7 @@ def _account_of(file: File, roster: Roster) -> Account | None:
 def _people_in(files: list[File], account: Account | None, roster: Roster) -> list[list[File]]:
     """A class may share a pattern that looks like Canvas's, such as final_12_29_ab123.
 
-    So unless the roster knows such an account, it is one person only if it typed one id.
+    So if the roster does not know the account and its files hold several ids, split them by id.
     """
     typed_ids = sorted({plain_id(file.typed_id) for file in files})
     is_known = account and (roster.with_account(account) or roster.called(account))

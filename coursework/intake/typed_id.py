@@ -15,7 +15,11 @@ MAX_ID_LINE = 1000  # characters; a far longer one can exhaust Python's parser
 
 
 def typed_id(master: Master, cells: Iterable[tuple[str, bool]]) -> str:
-    """`cells` are the code of each, and whether it is a check. After one, the id is settled."""
+    """The value of student_id at the line that makes the numbers, or else its first value.
+
+    `cells` gives each cell's code and whether it is a visible check. If that line is repeated,
+    the last one before the first check counts.
+    """
     seeded = _seeded_line(master)
     seed, typed, latest, is_checked = None, "", "", False
     for code, is_check in cells:

@@ -16,8 +16,8 @@ class Rank(NamedTuple):
     can_be_graded: bool
     has_answers: bool
     is_not_replaced: bool  # by a later upload to Canvas
-    run: int  # in which its bytes first came, because a new name does not make work newer
-    run_alone: int  # in which the instructor gave just these bytes, to choose among equals
+    run: int  # when its bytes first arrived, so renaming a file does not make it newer
+    run_alone: int  # when the instructor graded these bytes by themselves, to break a tie
     upload: int
     has_account: bool
     copy_number: int
@@ -59,6 +59,6 @@ def in_order(files: Iterable[File]) -> list[File]:
 
 
 def tied_with_last(files: list[File]) -> list[File]:
-    """The files with other answers that have as good a claim to count. Someone must choose."""
+    """The files that tie with the last but have different answers. The instructor must choose."""
     ranked, last = ranks(files), files[-1]
     return [f for f in files if ranked[f] == ranked[last] and f.answers != last.answers]

@@ -1,7 +1,7 @@
 """Read a student's notebook as the steps that they ran, in their order.
 
-The master supplies the questions, the tests and whatever they deleted, so no test can be edited
-and lost metadata costs nothing.
+The master supplies the questions, the tests and any deleted cell, so no hidden test can be
+edited and lost metadata costs nothing.
 """
 
 import re
@@ -41,9 +41,9 @@ class Step:
     is_own: bool = False  # the student wrote it
     is_blank: bool = False  # an answer cell as it was handed out
     checks: str = ""  # the question whose check it is
-    number: int | None = None  # that it gets when the student's notebook is run from the top
+    number: int | None = None  # its execution count when the notebook is run from the top
     passed: bool | None = None  # in the student's saved notebook
-    saved_number: int = 0  # likewise
+    saved_number: int = 0  # its execution count in the saved notebook
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Work:
     steps: list[Step]
     typed_id: str
     answers: dict[str, str] = field(default_factory=dict)  # "" if left as handed out
-    doubts: dict[str, Note] = field(default_factory=dict)  # why no marks would not be a true zero
+    doubts: dict[str, Note] = field(default_factory=dict)  # why an empty answer needs a marker
 
 
 def read_work(master: Master, data: bytes) -> Work:

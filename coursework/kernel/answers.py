@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-MAX_STEPS = 500_000  # of Python, in one call: unlike seconds, the same on a busy machine
+MAX_STEPS = 500_000  # interpreter steps in one call, which do not depend on the machine's load
 MAX_ITEMS = 1000  # in one answer, which may be an endless generator
 MAX_TEXT = 200  # characters in one item
 
@@ -100,7 +100,7 @@ def _is_importing(frame: FrameType | None) -> bool:
 
 
 def error_name(error: BaseException) -> str:
-    """The nearest of Python's own kinds of error."""
+    """The name of the exception's nearest built-in class."""
     return next(k.__name__ for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
 
 

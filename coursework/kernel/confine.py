@@ -1,4 +1,4 @@
-"""Give up, for good, everything that a student's code does not need.
+"""Irreversibly drop every permission that a student's code does not need.
 
 nono confines files and the network, with Landlock on Linux and Seatbelt on macOS. Landlock leaves
 some doors open: Unix sockets, through which another program could be asked to act, new processes,
@@ -28,7 +28,7 @@ SYSTEM_CALLS = """
     select pselect6 clock_gettime clock_getres gettimeofday time times getrusage getrandom uname
     sysinfo getpid gettid getuid geteuid getgid getegid exit exit_group
 """.split()  # noqa: SIM905
-# Copying a file makes these calls, so they seem to work. They do nothing.
+# Copying a file makes these calls, so they report success, but they do nothing.
 IGNORED_CALLS = ["chmod", "fchmod", "fchmodat", "utimensat", "listxattr"]
 
 # From Linux's headers.
@@ -36,7 +36,7 @@ CLONE_THREAD, PR_SET_PDEATHSIG, F_SETLKW, F_DUPFD_CLOEXEC = 0x10000, 1, 7, 1030
 
 
 def confine(readable: list[str]) -> None:
-    """Keep only reading these paths, and writing in the current folder."""
+    """Allow this process only to read these paths, and to write in the current folder."""
     if sys.platform == "linux":
         import pyseccomp  # noqa: F401  (it finds libseccomp by starting a process)
 
@@ -77,7 +77,7 @@ def _allow_only_computing() -> None:
     calls.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, CLONE_THREAD, CLONE_THREAD))  # no processes
     calls.add_rule(ALLOW, "tgkill", Arg(0, EQ, os.getpid()))  # signals only to itself
     calls.add_rule(ALLOW, "prlimit64", Arg(2, EQ, 0))  # limits can be read, but not set
-    calls.add_rule(ALLOW, "fcntl", Arg(1, LE, F_SETLKW))  # a later command can send signals
+    calls.add_rule(ALLOW, "fcntl", Arg(1, LE, F_SETLKW))  # F_SETOWN and above can send signals
     calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, F_DUPFD_CLOEXEC))
     calls.add_rule(ERRNO(errno.ENOTTY), "ioctl")
     # Before Linux 6.2, Landlock lets a file that is opened only for reading be emptied.

@@ -25,7 +25,7 @@ class Cell:
     code: str
     number: int | None = None  # the 7 of Out[7]
     stops_at_error: bool = False  # otherwise a statement that fails is skipped
-    keeps_values: bool = False  # whatever already has a value keeps it
+    keeps_values: bool = False  # restore existing variables, so a blank answer cell erases none
 
 
 @dataclass(frozen=True)
@@ -39,5 +39,5 @@ class CellOutput:
 @dataclass(frozen=True)
 class CellResult:
     outputs: list[CellOutput] = field(default_factory=list)
-    error: str = ""  # the name of the first one
+    error: str = ""  # the name of the first exception
     limit: Literal["", "time", "memory", "disk"] = ""  # that the cell ran into

@@ -1,4 +1,4 @@
-"""The only code that knows nbgrader's database, where Formgrader saves what a marker types.
+"""The adapter to nbgrader's database, where Formgrader saves what a marker types.
 
 `update_ledger` copies changes from the database into the ledger, and `show` writes the database
 from the ledger. To tell what has changed, a table of our own remembers what each box last held.
@@ -23,7 +23,7 @@ from coursework.ledger.marks import ManualMark, Record, Shown, Standing
 from coursework.lms.records import Student
 from coursework.notes import CourseError
 
-# One of Formgrader's pages escapes these twice, and another never.
+# Use lookalikes in names: one Formgrader page escapes these twice, and another not at all.
 AS_TEXT = str.maketrans("<>&'\"", "‹›＆’”")
 
 
@@ -77,7 +77,7 @@ def load_boxes(book: Gradebook, assignment: str) -> Boxes:
 
 
 def save_boxes(book: Gradebook, assignment: str, boxes: Boxes) -> None:
-    """This commits, so the boxes and our memory of them change together or not at all."""
+    """Commit our copy of the boxes in the same transaction as any changes to nbgrader's tables."""
     _make_table(book)
     command = text("REPLACE INTO coursework_boxes VALUES (:assignment, :boxes)")
     book.db.execute(command, {"assignment": assignment, "boxes": as_json(boxes)})

@@ -1,4 +1,4 @@
-"""The ledger is a list that only grows. This says whose each record is, and what stands now."""
+"""The ledger is an append-only list. Find each record's student, and each current mark."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -49,7 +49,7 @@ class Record:
     manual: ManualMark
     shown: Shown
     replaces: list[int]  # the ledger indices of the marks that Formgrader was showing
-    is_flagged: bool = False  # the marker left a mark's flag standing, and only commented
+    is_flagged: bool = False  # the marker edited the box, but its score still needs review
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def records_by_case(ledger: list[Record], cases: list[Case]) -> list[dict[int, R
     """A record belongs to whoever now owns the file that was marked.
 
     If that file has no owner or is gone, the record goes to the one student who has the same
-    bytes. Failing that, it stays with the student who was shown, or waits with its file.
+    bytes. Failing that, it stays with the student who was shown, or with the ownerless file's row.
     """
     by_file, by_student, by_digest = {}, {}, defaultdict(set)
     for number, case in enumerate(cases):

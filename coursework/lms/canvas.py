@@ -61,7 +61,7 @@ def entries_in(sheet: Sheet) -> dict[int, Entry] | None:
             continue
         if entry.ids or entry.logins:
             entries[line] = entry
-        elif entry.account:  # rows such as Points Possible have not even this
+        elif entry.account:  # rows such as Points Possible have no account number
             entries[line] = replace(entry, logins=[entry.account])
     return entries
 
@@ -83,7 +83,7 @@ def fill_in(sheet: Sheet, marks: Marks) -> Import:
         made.table.append([*(line[place] for place in identity), cell])
 
     add(header, title)
-    # The maximum is the number in a line that is no student's, whatever that line is called.
+    # Find the Points Possible row by its empty ID, so that its label does not matter.
     others = [line[column] for line in lines if column is not None and not line[account]]
     maximum = next(filter(NUMBER.fullmatch, others), "").replace(",", ".")
     add(["Points Possible"] + [""] * len(header), maximum or marks.points)

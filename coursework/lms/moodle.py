@@ -32,7 +32,7 @@ def is_real(account: Account, typed_id: str, roster: Roster) -> bool:
 
 
 def check_download(paths: list[str], roster: Roster) -> None:
-    """A worksheet for groups has a column of their names, and each folder is named after one."""
+    """Refuse group submissions, whose folders are named after a group in the worksheet."""
     rows = roster.export.rows.values() if roster.export else []
     groups = {simplify(cell) for row in rows for cell in row[2:]} - {""}
     groups -= {simplify(text) for s in roster.students for text in (s.student_id, s.name)}
@@ -80,7 +80,7 @@ def fill_in(sheet: Sheet, marks: Marks) -> Import:
     for line in lines:
         final = marks.by_account.get(re.sub(r"^\D+", "", line[0]))
         # Moodle skips a row that has changed since this date, but can read only English dates.
-        # The time at which the worksheet was saved says the same, in a form that it can read.
+        # So write the worksheet's modification time in ISO format, which serves the same purpose.
         date = sheet.saved if re.search(r"\d", line[modified]) else line[modified]
         made.table.append([line[0], round(final.total * scale, 2) if final else None, date])
     return made
@@ -98,7 +98,7 @@ def modified_column(header: list[str]) -> int | None:
 
 
 def _is_worksheet(sheet: Sheet) -> bool:
-    """One that has been edited could not be filled in, so it is refused."""
+    """Whether this is a grading worksheet. Raises ValueError if edits have made it unusable."""
     first, *headings = map(simplify, sheet.header)
     if modified_column(sheet.header) is None:
         return False

@@ -52,7 +52,7 @@ class Student:
     name: str = ""
     account: str = ""  # their number in the roster's system
     other_ids: list[str] = field(default_factory=list, compare=False)  # such as a login
-    has_real_id: bool = field(default=True, compare=False)  # if not, they may type any
+    has_real_id: bool = field(default=True, compare=False)  # False if only a login is listed
     is_draft: bool = field(default=False, compare=False)
 
     @property
@@ -86,7 +86,7 @@ class Roster:
         found: dict[str, Student | None] = {}
         for student in self.students:
             for other in set(map(plain_id, student.other_ids)):
-                found[other] = None if other in found else student  # shared, so it names nobody
+                found[other] = None if other in found else student  # a shared id is ambiguous
         return found | {student.key: student for student in self.students}
 
     @cached_property

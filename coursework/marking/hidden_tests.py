@@ -62,9 +62,9 @@ class HiddenTests:
         ]
 
     def _as_released(self, name: str) -> str:
-        """The wording that this student was given, so that no edit changes their numbers.
+        """The version of a cell that this student was given, so later edits keep their numbers.
 
-        Their copy only chooses among the instructor's own wordings.
+        The student's text only selects one of the released versions, and is never run here.
         """
         theirs = self._students_copy.get(name, "")
         lines = set(theirs.splitlines())  # they may have added some

@@ -1,4 +1,4 @@
-"""Decide what a student's kernel may read, and prove on this machine that it can do no more."""
+"""Decide what a student's kernel may read, and test that the barriers hold on this machine."""
 
 import socket
 import sys
@@ -51,7 +51,7 @@ def unconfined() -> Access:
 
 @contextmanager
 def isolation(private: Sequence[Path]) -> Iterator[Access]:
-    """Access to Python, its libraries and `helpers`, even if a `private` folder is among them."""
+    """Allow reading Python, its libraries and `helpers`, except any `private` folder in them."""
     if sys.platform not in ("linux", "darwin"):
         raise NoIsolation("This system has no way to do it without an administrator's rights.")
     libraries = _libraries()
@@ -88,9 +88,10 @@ def _base_packages() -> list[Path]:
 
 
 def _link_all(links: Path, libraries: list[Path]) -> None:
-    """Python lists a folder to import from it, but a folder that holds the masters is closed.
+    """Fill `links` with a symbolic link to each package, for the kernel to import from.
 
-    So the kernel imports from a folder of links. A link opens only what is readable anyway.
+    Python must list a folder to import from it, but site-packages cannot be made readable if it
+    holds the masters. A link gives no access to a target that is not already readable.
     """
     for entry in [*HELPERS, *(entry for folder in libraries for entry in folder.iterdir())]:
         if not (links / entry.name).is_symlink():

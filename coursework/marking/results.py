@@ -78,7 +78,7 @@ def _doubt(question: Question, findings: list[Finding], work: Work, run: Run) ->
 
 
 def _findings(question: Question, check: Check, work: Work, run: Run) -> list[Finding]:
-    """An error explains a missing answer only if its cell was meant to give that answer."""
+    """Add the error behind a missing answer, if the cell that failed was meant to set it."""
     findings = check.findings
     for name in run.stopped.keys() & check.asked:
         stopped = _explained(note(run.stopped[name]))

@@ -42,10 +42,10 @@ class Run:
 def run_notebook(
     master: Master, work: Work, student_id: str, has_own_id: bool, access: Access
 ) -> Run:
-    """Code that takes the kernel with it is left out, and the notebook is run again."""
+    """If some code kills the kernel, run the notebook again in a new one without that code."""
     tests = HiddenTests(master, student_id, has_own_id, work.steps)
     stopped: dict[Code, Kind] = {}
-    first = defaultdict[str, dict[bytes, Answer]](dict)  # a new kernel is no new attempt either
+    first = defaultdict[str, dict[bytes, Answer]](dict)  # first answers still count after a restart
     deadline = time.monotonic() + NOTEBOOK_SECONDS
     while True:
         with start_kernel(access) as kernel:
@@ -91,7 +91,8 @@ class _Attempt:
     def _take(self, place: int, step: Step) -> None:
         if not step.code or not self._may_run(place):
             return
-        # What failed only here, such as Colab's set-up lines, did not stop the student's cell.
+        # Continue past an error unless the cell failed for the student too or is a check, because
+        # some lines, such as Colab's set-up, fail only in the grader.
         stops_at_error = step.passed is False or bool(step.checks)
         result = self.kernel.run(Cell(step.code, step.number, stops_at_error, step.is_blank))
         self.room -= sum(len(output.text) + len(output.png) for output in result.outputs)

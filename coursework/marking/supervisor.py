@@ -70,7 +70,7 @@ def start_kernel(access: Access) -> Iterator["Kernel"]:
 
 
 class Kernel:
-    """Whatever it replies may be a student's invention, so it is checked like any other input."""
+    """A kernel's process. A student's code can forge its replies, so they are validated."""
 
     def __init__(self, folder: Path, messenger: ThreadPoolExecutor) -> None:
         self._folder, self._messenger = folder, messenger
@@ -107,7 +107,7 @@ class Kernel:
     def run(self, cell: Cell) -> CellResult:
         seconds = IMPORT_SECONDS if "import " in cell.code else CELL_SECONDS
         result = self._ask(CellResult, "run", (cell,), seconds)
-        if result.limit in ("memory", "disk"):  # it may still hold what later cells need
+        if result.limit in ("memory", "disk"):  # restart, to free the space for later cells
             raise KernelLost(Kind.OUT_OF_MEMORY if result.limit == "memory" else Kind.OUT_OF_DISK)
         return result
 

@@ -18,7 +18,8 @@ def import_for(
     for row in (row for row in rows if row.is_final):
         student, accounts = row.student, _accounts(row, roster.system)
         own = [account for account in accounts if account.number == student.account]
-        # Where numbers do not last, another one means that the export is another assignment's.
+        # Moodle renumbers participants in each assignment, so a different number means that the
+        # worksheet is from another assignment.
         is_theirs = row.case.is_confirmed and (own == accounts or system.HAS_LASTING_NUMBERS)
         if row.case.is_draft:
             held[Kind.HELD_DRAFTS].append(student.student_id)

@@ -38,7 +38,7 @@ def as_csv(table: Table, for_excel: bool) -> bytes:
         [re.sub(r"^(?=[=+@]|-.)", "'", cell) if isinstance(cell, str) else cell for cell in line]
         for line in _printable(table)
     )
-    # The mark at the start tells Excel the encoding.
+    # The byte order mark tells Excel the encoding.
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
