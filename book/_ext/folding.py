@@ -5,6 +5,8 @@ from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
 
+OPTIONAL = "Optional:"
+
 
 def drop_show(app: Sphinx, tree: nodes.document) -> None:
     """Only an unindented last line goes. Elsewhere, it decides what is drawn, or in what order."""
@@ -21,7 +23,8 @@ def fold(app: Sphinx, article: BeautifulSoup) -> None:
     for summary in article.select("details.hide > summary"):
         del summary["aria-label"]  # "Toggle hidden content" would be heard in place of its words
     for heading in article.select("section > :is(h2, h3, h4)"):
-        if heading.get_text().startswith(app.config.optional_heading_prefix):
+        # A translated edition shows the English heading until its translation is current.
+        if heading.get_text().startswith((app.config.optional_heading_prefix, OPTIONAL)):
             for link in heading.select(".headerlink"):
                 link.extract()  # a link inside a <summary> confuses screen readers
             if content := heading.find_next_siblings():
@@ -37,6 +40,6 @@ def _fold(article: BeautifulSoup, kind: str, label: str | Tag, content: list[Tag
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("setup_cell_label", "Setup code", "html")
-    app.add_config_value("optional_heading_prefix", "Optional:", "html")
+    app.add_config_value("optional_heading_prefix", OPTIONAL, "html")
     app.connect("doctree-read", drop_show)
     edit_articles(app, fold)

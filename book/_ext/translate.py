@@ -5,13 +5,12 @@ import sys
 from pathlib import Path
 
 from translation.book import Book
-from translation.catalogue import Catalogue
-from translation.drift import problems
+from translation.drift import Problem, problems, stray_files
 
 COMMANDS = {
     "update": "put the current English in the catalogues, and keep outdated text as a draft",
     "status": "count what is left to do in each part",
-    "check": "list what is missing, stale or different from the English",
+    "check": "list what is still in English, and fail if a translation is wrong",
 }
 
 
@@ -20,26 +19,41 @@ def main(book: Book, arguments: list[str]) -> int:
     meanings = "; ".join(f"{name}: {meaning}" for name, meaning in COMMANDS.items())
     parser.add_argument("command", choices=COMMANDS, help=meanings)
     parser.add_argument("part", nargs="?", default="", help="a piece of a name: 06, glossary")
-    options = parser.parse_args(arguments)
+    parser.add_argument("--strict", action="store_true", help="fail if anything is left to do")
+    options = parser.parse_intermixed_args(arguments)
     wanted = Path(options.part).as_posix().split(".")[0]  # so a file's path will do
     parts = [part for part in book.parts if wanted in part or wanted.endswith(f"/{part}")]
     if not parts:
         parser.error(f"No part is called {options.part}. Choose from: {', '.join(book.parts)}")
 
-    left = 0
+    left: list[Problem] = []
     for language in book.languages:
         for part in parts:
-            path = book.catalogue_path(language, part)
             if options.command == "update":
-                Catalogue(path).update(book.messages(part))
+                book.catalogue(language, part).update(book.messages(part))
             found = problems(book, language, part)
-            left += len(found)
-            if found and options.command == "check":
-                print(*(f"{language}: {problem}" for problem in found), sep="\n")
+            left += found
+            if options.command == "check":
+                show(language, found)
             elif found:
-                print(f"{len(found):4} in {path.relative_to(book.root)}")
-    print(f"{left} to do." if left else "Every translation is current.")
-    return int(left > 0 and options.command != "update")
+                path = book.catalogue_path(language, part).relative_to(book.root)
+                print(f"{len(found):4} in {path}")
+        if not options.part:
+            strays = stray_files(book, language)
+            left += strays
+            show(language, strays)
+
+    wrong = sum(problem.is_wrong for problem in left)
+    summary = f"{wrong} wrong, and {len(left) - wrong} waiting for a translator."
+    print(summary if left else "Every translation is current.")
+    has_failed = bool(left) if options.strict else wrong > 0
+    return int(has_failed and options.command != "update")
+
+
+def show(language: str, found: list[Problem]) -> None:
+    for problem in found:
+        state = "WRONG" if problem.is_wrong else "waiting"
+        print(f"{state:7} {language}: {problem.place}: {problem.reason}")
 
 
 if __name__ == "__main__":

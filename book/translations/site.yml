@@ -12,6 +12,9 @@ settings:
 # Goes under the title of a translated edition's first page.
 notice: This edition was translated from English by a language model, and has not been reviewed by a native speaker. The code, its output and the labels in its figures stay in English.
 
+# Follows a passage that is shown in English, because its translation is missing or outdated.
+mark: (not yet translated)
+
 # Goes in the zip of notebooks.
 readme: book/_ext/zip-readme.md
 

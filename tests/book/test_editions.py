@@ -11,10 +11,12 @@ import pytest
 from bs4 import BeautifulSoup, NavigableString
 from playwright.sync_api import expect
 from translation.book import Book
+from translation.drift import problems
 
 BOOK = Book(Path(__file__).parents[2])
 JAPANESE = re.compile("[ぁ-んァ-ン一-龥]")
 NOT_PROSE = "pre, code, math, script, style, textarea, .cell_output, .sig"
+FIRST_CHAPTER = "notebooks/01-healthy-or-sick"
 ZIP = "precision-recall-notebooks"
 
 
@@ -23,9 +25,25 @@ def read(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
+@cache
+def is_translated(part):
+    return not problems(BOOK, "ja", part)
+
+
+def needs_translation(*parts):
+    """An English edit must pass without Japanese, so a test that reads the Japanese then waits."""
+    if waiting := [part for part in parts if not is_translated(part)]:
+        pytest.skip(f"Waiting for a translator: {', '.join(waiting)}")
+
+
 @pytest.fixture(params=BOOK.pages)
-def twins(request, site):
-    return [folder / f"{request.param}.html" for folder in (site, site / "ja")]
+def part(request):
+    return request.param
+
+
+@pytest.fixture
+def twins(part, site):
+    return [folder / f"{part}.html" for folder in (site, site / "ja")]
 
 
 def prose(path):
@@ -61,8 +79,9 @@ def test_no_markup_shows(twins):
     assert [text for path in twins for text in prose(path) if re.search(r"\*\*|`", text)] == []
 
 
-def test_no_english_is_left_on_a_japanese_page(twins):
+def test_no_english_is_left_on_a_japanese_page(part, twins):
     """This finds words that reach a page without passing through a catalogue."""
+    needs_translation(part, "site")
 
     def sentence(text):  # another program's button is quoted in English, within a Japanese one
         paragraph = isinstance(text, NavigableString) and text.find_parent("p")
@@ -76,6 +95,7 @@ def test_no_english_is_left_on_a_japanese_page(twins):
 
 
 def test_only_the_japanese_first_page_says_who_translated_it(site):
+    needs_translation("site")
     assert "母語とする人の確認は受けていません" in read(site / "ja/book/intro.html").get_text()
     assert "native speaker" not in read(site / "book/intro.html").get_text()
 
@@ -98,6 +118,7 @@ def test_the_japanese_zip_has_japanese_text_around_the_same_code(site):
 
 
 def test_search_finds_a_word_inside_a_sentence_and_lands_on_it(visit):
+    needs_translation(FIRST_CHAPTER, "book/glossary", "words/search")
     page = visit("ja/search")
     field = page.locator(".bd-search-container input")
     for term, ending in [("しきい値", "とは？"), ("適合率", "って何ですか")]:
@@ -119,10 +140,11 @@ def test_the_twin_opens_at_the_same_section(visit):
     link = page.get_by_role("link", name="日本語")
     expect(link).to_be_in_viewport(ratio=1)
     link.click()
-    assert page.locator(":target > h2").inner_text().startswith("4種類の結果")
+    expect(page.locator("html:lang(ja) #four-outcomes:target")).to_be_in_viewport()
 
 
 def test_a_widget_speaks_japanese_and_works_by_keyboard(visit):
+    needs_translation(*BOOK.sentences)
     widget = visit("ja/notebooks/01-healthy-or-sick").locator(".change-verdicts")
     expect(widget.get_by_role("button", name="いつも「健康」")).to_be_visible()
     widget.get_by_role("button", name="19").press("Enter")
@@ -131,6 +153,7 @@ def test_a_widget_speaks_japanese_and_works_by_keyboard(visit):
 
 
 def test_a_matrix_from_a_japanese_keyboard_is_explained_in_japanese(visit):
+    needs_translation(*BOOK.sentences)
     reader = visit("ja/book/read-your-report").locator(".reader")
     reader.locator("textarea").first.fill("「「２０、３」、「２、１」」")
     reader.get_by_role("button", name="説明する").press("Enter")

@@ -12,6 +12,7 @@ import yaml
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
+from translation.catalogue import Catalogue
 from translation.messages import (
     Message,
     Translate,
@@ -62,16 +63,36 @@ class Book:
     def catalogue_path(self, language: str, part: str) -> Path:
         return self.root / "book" / "translations" / language / f"{part}.po"
 
+    def catalogue(self, language: str, part: str) -> Catalogue:
+        return Catalogue(self.catalogue_path(language, part))
+
+    def stray_catalogues(self, language: str) -> list[Path]:
+        """The catalogues of pages that have been renamed or removed."""
+        found = set(self.root.glob(f"book/translations/{language}/**/*.po"))
+        return sorted(found - {self.catalogue_path(language, part) for part in self.parts})
+
+    def site_sentence(self, language: str, key: str) -> str:
+        """The notice, the mark or a setting from book/translations/site.yml, in a language."""
+        english = (self.config["sphinx"]["config"] | self.site_words)[key]
+        return (
+            self.catalogue(language, SITE).current(Message(english, key, "plain", key)) or english
+        )
+
+    def translator(self, language: str, part: str) -> Translate:
+        """Marked English stands in for a missing translation, so an English edit always builds."""
+        catalogue, mark = self.catalogue(language, part), self.site_sentence(language, "mark")
+        return lambda message: catalogue.current(message) or message.marked(mark)
+
     def messages(self, part: str) -> list[Message]:
         """In reading order, and each only once."""
         found: dict[object, Message] = {}
 
         def collect(message: Message) -> str:
-            return found.setdefault(message.id, message).english
+            return found.setdefault((message.key, message.english), message).english
 
         if part == SITE:
             translate_settings(self.config, self.toc, self.site_words["settings"], collect)
-            translate_sentences({"notice": self.site_words["notice"]}, collect)
+            translate_sentences({key: self.site_words[key] for key in ("notice", "mark")}, collect)
             translate_labels(self.site_words["labels"], collect)
             translate_page(self.root / self.site_words["readme"], collect)
         elif part in self.sentences:

@@ -1,61 +1,72 @@
-"""Find where a translation is missing, out of date, or says something that the English does not."""
+"""Find where a translation is missing, and where it says something that the English does not."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from translation.book import SITE, Book
-from translation.catalogue import Catalogue
-from translation.messages import MARKDOWN, Message
+from translation.book import Book
+from translation.messages import CODE, FORMULA, MARKDOWN, WORDS_IN_FORMULA, WORDS_IN_TAG, Message
 
-FENCE = re.compile(r"^ *```(?!\{raw\}).*\n(?s:.*?)^ *```$", re.MULTILINE)
-RAW_FENCE = re.compile(r"^```(\{raw\} html)?\n?", re.MULTILINE)
 TERM = re.compile(r"\{(?:term|ref|doc)\}`(?:[^`]*<)?([^`<>]+)>?`")
-CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
-FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
-WORDS_IN_FORMULA = re.compile(r"(?<=\\text\{)[^{}]*")
 LINK = re.compile(r"\]\(([^)\s]+)\)")
 TAG = re.compile(r"</?(?!(?:span|strong|em|br)\b)[a-z][a-z0-9]*(?:\s[^<>]*)?>")
-WORDS_IN_TAG = re.compile(r'\b(alt|aria-label|placeholder|title)="[^"]*"')
 ARGUMENT = re.compile(r"^(?:[A-Z][a-z]+:$| {4}\*{0,2}\w+:)", re.MULTILINE)  # "Args:", "    name:"
 NUMBERS = {
     "decimals": re.compile(r"[0-9]*\.[0-9]+"),
     "percentages": re.compile(r"[0-9]+%"),
     "fractions": re.compile(r"[0-9]+ ?/ ?[0-9]+"),
 }
+WHOLE_NUMBER = re.compile(r"(?<![A-Za-z0-9.])([0-9]+(?:,[0-9]{3})*)(万?)(?!\.?[0-9])")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 ENGLISH_SENTENCE = re.compile(r"(?:\b[a-z]+ ){5}")
 UNSPACED = r"[\u3000-\u9fff\uff00-\uffef]"  # Japanese and Chinese, which put no space between words
 BROKEN_LINE = re.compile(rf"{UNSPACED}\n|\n{UNSPACED}")
 
 
-def problems(book: Book, language: str, part: str) -> list[str]:
-    """Each names the part and the place in it."""
-    catalogue, messages = Catalogue(book.catalogue_path(language, part)), book.messages(part)
+@dataclass(frozen=True)
+class Problem:
+    """A wrong translation would mislead a reader. Any other problem only leaves some English."""
+
+    place: str
+    reason: str
+    is_wrong: bool = False
+
+
+def problems(book: Book, language: str, part: str) -> list[Problem]:
+    catalogue, messages = book.catalogue(language, part), book.messages(part)
     faults = fault_finder(book, language)
     found = []
     for message in messages:
+        place, start = f"{part}, {message.place}", _start(message.english)
         if text := catalogue.current(message):
-            reasons = list(faults(message, text))
-        elif message.id in catalogue.drafts:
-            reasons = [f"only a draft, for English that has changed: {_start(message.english)}"]
+            found += [Problem(place, fault, is_wrong=True) for fault in faults(message, text)]
+        elif catalogue.has_draft(message):
+            found.append(Problem(place, f"only a draft, for English that has changed: {start}"))
         else:
-            reasons = [f"no translation of {_start(message.english)}"]
-        found += [f"{part}, {message.place}: {reason}" for reason in reasons]
-    unused = catalogue.unused(messages)
-    return found + [f"{part}: the English no longer has {_start(text)}" for _, text in unused]
+            found.append(Problem(place, f"no translation of {start}"))
+    for english in catalogue.unused(messages):
+        found.append(Problem(part, f"the English no longer has {_start(english)}"))
+    return found
+
+
+def stray_files(book: Book, language: str) -> list[Problem]:
+    reason = "no page has this name. Rename the file or delete it"
+    paths = [path.relative_to(book.root) for path in book.stray_catalogues(language)]
+    return [Problem(path.as_posix(), reason) for path in paths]
 
 
 def fault_finder(book: Book, language: str) -> Callable[[Message, str], Iterator[str]]:
     """A function that says what is wrong with a text as the translation of a message."""
     optional = book.config["sphinx"]["config"]["optional_heading_prefix"]
-    setting = Message(optional, "", "plain", "optional_heading_prefix")
-    prefix = Catalogue(book.catalogue_path(language, SITE)).translate(setting)
+    prefix = book.site_sentence(language, "optional_heading_prefix")
 
     def faults(message: Message, text: str) -> Iterator[str]:
         yield from differences(message, text)
+        yield from broken_structure(message, text)
         yield from slips(message, text, book.languages[language].get("avoid", []))
-        if message.english.count(f"# {optional}") != text.count(f"# {prefix}"):
+        is_optional = message.english.startswith(optional)
+        if message.kind == "heading" and is_optional != text.startswith(prefix):
             yield f"a heading must start with {prefix} if, and only if, it is {optional}"
 
     return faults
@@ -68,11 +79,21 @@ def differences(message: Message, text: str) -> Iterator[str]:
         if wanted != given:
             lost, added = list((wanted - given).elements()), list((given - wanted).elements())
             yield f"the {name} differ: only in English {lost}, only in the translation {added}"
-    if message.kind == "markdown":
-        if _blocks(text).count("paragraph") < _blocks(message.english).count("paragraph"):
-            yield "a paragraph is missing"
-        if _outline(text) != _outline(message.english):
-            yield "the headings, lists, tables or quotations differ"
+    # A translation may have more whole numbers than its English, because "four" becomes 4つ.
+    if missing := _whole_numbers(message.english) - _whole_numbers(text):
+        yield f"these whole numbers are only in English: {sorted(missing)}"
+
+
+def broken_structure(message: Message, text: str) -> Iterator[str]:
+    """A paragraph may become two, to say what a figure's English labels mean."""
+    if message.kind == "paragraph":
+        blocks = {block.type for block in MARKDOWN.parse(text) if block.nesting >= 0}
+        if blocks != {"paragraph_open", "inline"}:
+            yield "a paragraph must not become a heading, list, table or quotation"
+    if message.kind in ("heading", "row") and "\n" in text:
+        yield f"a {message.kind} must be one line"
+    if message.kind == "row" and text.count("|") != message.english.count("|"):
+        yield "the row has another number of cells"
     if message.kind == "glossary":
         terms = re.findall(r"^\S.*\n", message.english, re.MULTILINE)
         if not re.fullmatch(rf"(\S.*\n)*{re.escape(''.join(terms))}(  \S.*\n)+", text + "\n"):
@@ -86,8 +107,8 @@ def slips(message: Message, text: str, avoided: list[str]) -> Iterator[str]:
             yield f"avoid {word}, or write 「{word}」 where the word itself is discussed"
     if text == message.english and ENGLISH_SENTENCE.search(CODE.sub("", text)):
         yield "this is still English"
-    if message.kind in ("markdown", "glossary"):
-        prose = FORMULA.sub("x", text if message.kind == "markdown" else text.split("\n  ", 1)[-1])
+    if message.kind not in ("plain", "docstring"):
+        prose = FORMULA.sub("x", text.split("\n  ", 1)[-1] if message.kind == "glossary" else text)
         for block in MARKDOWN.parse(prose):
             if block.type == "html_block" and "**" in block.content:
                 yield "** would show, as Markdown needs a blank line after an HTML tag"
@@ -107,9 +128,7 @@ def _facts(text: str, message: Message) -> dict[str, list[str]]:
         facts[name] = facts.get(name, []) + [match[part] for match in pattern.finditer(text)]
         text = pattern.sub(" ", text)
 
-    take("pieces of code", FENCE)
-    facts["fences"] = RAW_FENCE.findall(text)
-    text = WORDS_IN_TAG.sub(r"\1", WORDS_IN_FORMULA.sub("", RAW_FENCE.sub("", text)))
+    text = WORDS_IN_TAG.sub(r"\1", WORDS_IN_FORMULA.sub("", text))
     take("links", TERM, 1)
     take("pieces of code", CODE, 2)
     take("formulas", FORMULA)
@@ -124,14 +143,10 @@ def _facts(text: str, message: Message) -> dict[str, list[str]]:
     return facts
 
 
-def _blocks(text: str) -> list[str]:
-    opened = [block for block in MARKDOWN.parse(text) if block.nesting == 1]
-    return ["paragraph" if block.tag == "p" else block.tag for block in opened]
-
-
-def _outline(text: str) -> list[str]:
-    """A translation may add a paragraph, to say what a figure's English labels mean."""
-    return [block for block in _blocks(text) if block != "paragraph"]
+def _whole_numbers(text: str) -> set[int]:
+    """Japanese may write 500,000 as 50万, which is 50 ten-thousands."""
+    found = WHOLE_NUMBER.findall(text)
+    return {int(digits.replace(",", "")) * (10_000 if unit else 1) for digits, unit in found}
 
 
 def _start(text: str) -> str:

@@ -17,8 +17,6 @@ from sphinx.config import Config
 from sphinx.errors import ExtensionError
 
 from translation.book import SITE, Book, read_yaml, translate_page, translate_settings
-from translation.catalogue import Catalogue
-from translation.messages import translate_sentences
 
 ANCHORS = "anchors.json"
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
@@ -80,13 +78,12 @@ def write_sources(app: Sphinx, language: str, tree: Path) -> None:
         path = Path(app.env.doc2path(page, base=False))
         if path.suffix == ".ipynb":
             _write(tree / path, without_repeats((executed / path).read_text(encoding="utf-8")))
-        translate = Catalogue(book.catalogue_path(language, page)).translate
-        _write(tree / path, translate_page(tree / path, translate))
+        _write(tree / path, translate_page(tree / path, book.translator(language, page)))
 
-    translate = Catalogue(book.catalogue_path(language, SITE)).translate
+    translate = book.translator(language, SITE)
     readme = book.site_words["readme"]
     _write(tree / readme, translate_page(book.root / readme, translate))
-    notice = translate_sentences({"notice": book.site_words["notice"]}, translate)["notice"]
+    notice = book.site_sentence(language, "notice")
     front = tree / app.env.doc2path(app.config.root_doc, base=False)
     _write(front, front.read_text(encoding="utf-8").replace("\n", f"\n\n> {notice}\n", 1))
 

@@ -2,28 +2,31 @@
 
 import json
 import re
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from article import edit_articles
+from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from translation.book import SITE, Book, on_docstring, translate_labels
-from translation.catalogue import Catalogue
 from translation.editions import ANCHORS
 from translation.messages import Message, translate_sentences
 
 LABELS = {"*.html": r'\w="', "copybutton.js": "': '"}  # in these files, a label follows this
+PASSAGES = ["h1", "h2", "h3", "h4", "p", "li", "dd", "summary"]
 
 
 def translated_sentences(app: Sphinx) -> dict[str, str]:
     """What the scripts say in this edition, where it is not English."""
     if app.config.language == "en":
         return {}
+    book = Book(Path(app.srcdir))
     sentences: dict[str, str] = {}
-    for part, english in Book(Path(app.srcdir)).sentences.items():
-        sentences |= translate_sentences(english, _catalogue(app, part).translate)
+    for part, english in book.sentences.items():
+        sentences |= translate_sentences(english, book.translator(app.config.language, part))
     return sentences
 
 
@@ -35,12 +38,22 @@ def keep_english_anchors(app: Sphinx, tree: nodes.document) -> None:
         tree.ids.update(dict.fromkeys(ids, section))
 
 
+def show_marks(mark: str, app: Sphinx, article: BeautifulSoup) -> None:
+    """Make each mark small, and tell screen readers that the passage before it is English."""
+    for text in article.find_all(string=re.compile(re.escape(mark))):
+        if passage := text.find_parent("tr") or text.find_parent(PASSAGES):
+            passage["lang"] = "en"
+        before, _, after = str(text).partition(mark)
+        attributes = {"class": "untranslated", "lang": app.config.language}
+        text.replace_with(before, article.new_tag("small", attrs=attributes, string=mark), after)
+
+
 def relabel_theme(app: Sphinx, error: Exception | None) -> None:
     """The theme has labels that its own catalogues lack, and some that it never looks up."""
     if error:
         return
-    english = Book(Path(app.srcdir)).site_words["labels"]
-    labels = translate_labels(english, _catalogue(app, SITE).translate)
+    book = Book(Path(app.srcdir))
+    labels = translate_labels(book.site_words["labels"], book.translator(app.config.language, SITE))
     for pattern, before in LABELS.items():
         label = re.compile(f"""(?<={before})({"|".join(map(re.escape, labels))})(?=["'])""")
         for path in Path(app.outdir).rglob(pattern):
@@ -48,24 +61,19 @@ def relabel_theme(app: Sphinx, error: Exception | None) -> None:
             path.write_text(text, encoding="utf-8")
 
 
-def _catalogue(app: Sphinx, part: str) -> Catalogue:
-    return Catalogue(Book(Path(app.srcdir)).catalogue_path(app.config.language, part))
-
-
 def _start(app: Sphinx, config: Config) -> None:
     if config.language == "en":
         return
-    catalogues: dict[str, Catalogue] = {}
+    book = Book(Path(app.srcdir))
+    translator = cache(partial(book.translator, config.language))
 
     def translate(message: Message) -> str:
-        page = app.env.docname
-        if page not in catalogues:
-            catalogues[page] = _catalogue(app, page)
-        return catalogues[page].translate(message)
+        return translator(app.env.docname)(message)
 
     # A low priority goes first: before anything else reads the docstring, or notes the ids.
     app.connect("autodoc-process-docstring", partial(on_docstring, translate), priority=50)
     app.connect("doctree-read", keep_english_anchors, priority=50)
+    edit_articles(app, partial(show_marks, book.site_sentence(config.language, "mark")))
     app.connect("build-finished", relabel_theme)
 
 

@@ -1,116 +1,142 @@
 """An author edits the English, and a maintainer brings a translation up to date."""
 
 import json
-import shutil
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 from myst_nb.core.utils import coalesce_streams
 from nbformat.v4 import new_code_cell, new_output
-from translate import main
-from translation.book import Book, translate_page
-from translation.catalogue import Catalogue
+from translation.book import translate_page
 from translation.editions import without_repeats
-from translation.messages import translate_docstring, translate_markdown
+from translation.messages import Message, translate_docstring, translate_markdown
 
-ROOT = Path(__file__).parents[3]
-CHAPTER = "notebooks/01-healthy-or-sick"
-
-
-@pytest.fixture
-def book(tmp_path):
-    po = f"book/translations/ja/{CHAPTER}.po"
-    for name in ["_config.yml", "_toc.yml", "book/translations/site.yml", f"{CHAPTER}.ipynb", po]:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "book/translations/ja/site.po", tmp_path / "book/translations/ja")
-    return Book(tmp_path)
+CHAPTER = "notebooks/01-cats.ipynb"
+CATALOGUE = "book/translations/ja/notebooks/01-cats.po"
+CURRENT = (0, "Every translation is current.\n")
 
 
-@pytest.fixture
-def run(book, capsys):
-    return lambda *arguments: (main(book, list(arguments)), capsys.readouterr().out)
+def japanese(book):
+    page = translate_page(book.root / CHAPTER, book.translator("ja", "notebooks/01-cats"))
+    return "".join(json.loads(page)["cells"][0]["source"])
 
 
-def edit(book, change):
-    path = book.root / f"{CHAPTER}.ipynb"
-    notebook = json.loads(path.read_text(encoding="utf-8"))
-    change(notebook["cells"])
-    path.write_text(json.dumps(notebook), encoding="utf-8")
-    return notebook["cells"]
+def test_an_edit_puts_only_its_own_paragraph_into_marked_english(book, edit):
+    before = japanese(book)
+    edit(CHAPTER, "most dogs", "all dogs")
+    marked = "It is wrong about all dogs. （未訳）"
+    assert japanese(book) == before.replace("犬の大半を間違えます。", marked) != before
 
 
-def japanese_cells(book):
-    translate = Catalogue(book.catalogue_path("ja", CHAPTER)).translate
-    return json.loads(translate_page(book.root / f"{CHAPTER}.ipynb", translate))["cells"]
+def test_an_edit_is_listed_and_fails_only_a_strict_check(edit, run):
+    assert run("check", "--strict", "01") == CURRENT
+    edit(CHAPTER, "most dogs", "all dogs")
+    status, report = run("check", CHAPTER)
+    assert status == 0
+    assert "01-cats, cell words: no translation of 'It is wrong about all dogs.'" in report
+    assert run("check", "01", "--strict") == (1, report)
 
 
-def test_an_edit_is_named_shows_in_english_and_keeps_its_translation_as_a_draft(book, run):
-    before = "".join(japanese_cells(book)[0]["source"])
-    first = edit(book, lambda cells: cells[0]["source"].append(' Say "why".'))[0]
-    failed, report = run("check", f"{CHAPTER}.ipynb")
-    assert failed
-    assert f"{CHAPTER}, cell {first['id']}: no translation" in report
-
-    run("update", "01")
-    failed, report = run("check", "01")
-    assert failed
-    assert f"cell {first['id']}: only a draft" in report
-    assert report.endswith("1 to do.\n")
-    assert "".join(japanese_cells(book)[0]["source"]) == "".join(first["source"])
-
-    path = book.catalogue_path("ja", CHAPTER)
-    path.write_text(path.read_text("utf-8").replace("#, fuzzy\n", ""), encoding="utf-8")
-    assert run("check", "01") == (0, "Every translation is current.\n")
-    assert "".join(japanese_cells(book)[0]["source"]) == before
+@pytest.mark.parametrize(
+    "old, new",
+    [("finds 20", "finds  20"), ("about most", r"about\n  most"), ("| Good", "|   Good")],
+)
+def test_spaces_and_line_breaks_do_not_outdate_a_translation(edit, run, old, new):
+    edit(CHAPTER, old, new)
+    assert run("check", "01", "--strict") == CURRENT
 
 
-def test_a_deleted_cell_is_reported_until_the_update(book, run):
-    edit(book, lambda cells: cells.pop(0))
-    assert "no longer has '# 1. Healthy or sick" in run("check", "01")[1]
+def test_an_update_keeps_the_old_translation_as_a_draft_that_no_reader_sees(book, edit, run):
+    before = japanese(book)
+    edit(CHAPTER, "most dogs", "all dogs")
+    for _ in range(2):
+        run("update", "01")
+    report = run("check", "01")[1]
+    assert "cell words: only a draft" in report
+    assert report.endswith("0 wrong, and 1 waiting for a translator.\n")
+    assert "犬" not in japanese(book)
+
+    edit(CATALOGUE, "#, fuzzy\n", "")
+    assert run("check", "01", "--strict") == CURRENT
+    assert japanese(book) == before
+
+
+def test_a_draft_accepted_with_its_old_number_fails_the_check(edit, run):
+    edit(CHAPTER, "finds 20", "finds 21")
     run("update", "01")
     assert run("check", "01")[0] == 0
+    edit(CATALOGUE, "#, fuzzy\n", "")
+    status, report = run("check", "01")
+    assert status == 1
+    assert report.startswith("WRONG") and "only in English: [21]" in report
 
 
-def test_new_alt_text_is_reported(book, run):
-    alt = {"mystnb": {"image": {"alt": "A new figure."}}}
-    code = edit(book, lambda cells: cells[1]["metadata"].update(alt))[1]
-    assert f"cell {code['id']} (alt text): no translation" in run("check", "01")[1]
-
-
-def test_moved_and_renamed_cells_keep_their_translations(book, run):
-    edit(book, lambda cells: (cells.reverse(), [cell.update(id="new") for cell in cells]))
-    assert run("check", "01")[0] == 0
-
-
-def test_an_update_with_nothing_to_do_changes_nothing(book, run):
-    before = book.catalogue_path("ja", CHAPTER).read_bytes()
+def test_a_deleted_paragraph_is_listed_until_the_update(edit, run):
+    edit(CHAPTER, "> Count them again.", "")
+    assert "no longer has 'Count them again.'" in run("check", "01")[1]
     run("update", "01")
-    assert book.catalogue_path("ja", CHAPTER).read_bytes() == before
+    assert run("check", "01", "--strict") == CURRENT
 
 
-def test_an_edited_sentence_of_a_script_is_stale_though_its_key_is_the_same(book, run):
-    catalogue = Catalogue(book.catalogue_path("ja", "words/helpers"))
-    catalogue.texts["cases.many", "Wholly other words"] = "{count}件"
-    catalogue.update(book.messages("words/helpers"))
-    assert "words/helpers, cases.many: only a draft" in run("check", "words/helpers")[1]
+def test_the_catalogue_of_a_renamed_page_is_listed_and_kept(book, edit, run):
+    (book.root / CHAPTER).rename(book.root / "notebooks/01-pets.ipynb")
+    edit("_toc.yml", "01-cats", "01-pets")
+    book.toc["parts"][0]["chapters"] = [{"file": "notebooks/01-pets"}]
+    run("update")
+    status, report = run("check")
+    assert status == 0
+    assert f"{CATALOGUE}: no page has this name" in report
+
+
+def test_new_alt_text_is_listed(edit, run):
+    edit(CHAPTER, "A picture of cats.", "A new figure.")
+    assert "cell code (alt text): no translation" in run("check", "01")[1]
+
+
+def test_a_paragraph_keeps_its_translation_in_another_cell_or_kind_of_list(edit, run):
+    edit(CHAPTER, '"words"', '"renamed"')
+    edit(CHAPTER, "- It is", "1. It is")
+    assert run("check", "01", "--strict") == CURRENT
+
+
+def test_an_update_with_nothing_to_do_changes_nothing_and_keeps_comments(book, edit, run):
+    edit(CATALOGUE, "#. cell code", "# Ask about this.\n#. cell code")
+    before = (book.root / CATALOGUE).read_bytes()
+    run("update", "01")
+    assert (book.root / CATALOGUE).read_bytes() == before
+
+
+def test_an_edited_sentence_of_a_script_is_stale_though_its_key_is_the_same(book):
+    old, new = (Message(text, "", "plain", "cases.many") for text in ["{n} cases", "{n} cases."])
+    catalogue = book.catalogue("ja", "words/helpers")
+    catalogue.entries.add(old.english, "{n}件", context=old.key)
+    catalogue.update([new])
+    assert catalogue.has_draft(new)
+    assert book.translator("ja", "words/helpers")(new) == "{n} cases."
 
 
 def test_a_page_is_split_into_its_words_and_the_rest_is_kept():
     page = (
-        "(top)=\n# Title\n\n<div class='x'>\n\n- one\n\n- two\n\n\n```text\nas\n\nis\n```\n\n"
-        "```{glossary}\nTerm\n  Sense.\n\nNext\n  More.\n```\n\n</div>\n\nLast\nlines\n"
+        "(top)=\n# Title\n\n<div class='x'>\n\n- one\n  1. two `a  b`\n\n\n"
+        "```text\nas\n\nis\n```\n\n"
+        "```{glossary}\nTerm\n  Sense.\n\nNext\n  More.\n```\n\n</div>\n\n$$\na\n- b\n$$\n\n"
+        "> | Name | n |\n> |---|---|\n> | 1 | 2 |\n\n```{raw} html\n<p>Raw</p>\n```\n"
     )
     seen = []
     assert translate_markdown(page, lambda one: seen.append(one) or one.english) == page
     assert [(one.place, one.english) for one in seen] == [
-        ("line 2", "# Title"),
-        ("line 6", "- one\n\n- two"),
-        ("line 18", "Term\n  Sense."),
-        ("line 21", "Next\n  More."),
-        ("line 27", "Last\nlines"),
+        ("line 2", "Title"),
+        ("line 6", "one"),
+        ("line 7", "two `a  b`"),
+        ("line 17", "Term\n  Sense."),
+        ("line 20", "Next\n  More."),
+        ("line 31", "| Name | n |"),
+        ("line 36", "<p>Raw</p>"),
     ]
+
+
+def test_an_added_paragraph_stays_inside_its_list_and_quotation():
+    translated = translate_markdown("> 1. One\n>    more\n\nEnd", lambda message: "甲\n\n乙")
+    assert translated == "> 1. 甲\n>    \n>    乙\n\n甲\n\n乙"
 
 
 def test_code_in_a_docstring_needs_no_spaces_and_examples_are_left_alone():
