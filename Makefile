@@ -1,24 +1,29 @@
 PYTHON ?= python3
 # Jupyter starts kernels by name, so the environment must come first on the PATH.
 RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
-# Written last, so an interrupted install is done again.
-READY := .venv/installed-requirements.txt
+# uv installs in a tenth of pip's time. It ignores pip's settings, such as a company's mirror, so pip
+# follows if uv fails. A copy of the list is written last, so an interrupted install is done again.
+PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile
+install = { .venv/bin/uv pip install --quiet --python .venv -r $(1) || $(PIP) -r $(1); }
+is_installed = cmp -s $(1) .venv/installed-$(1)
+# Modules are compiled when they are first used, which saves 200 MB, so Python must keep the result.
+unexport PYTHONDONTWRITEBYTECODE
 # One thread for each worker. A file's tests stay together, because they share their set-up.
 PYTEST := $(RUN) OMP_NUM_THREADS=1 python -m pytest --numprocesses auto --dist loadfile
 # Only the checks of the site's scripts need Node.
 with_node = @if command -v npm >/dev/null; then $(MAKE) --silent node_modules && $(1); \
   else echo "Skipped, because Node is not installed: $(1)"; test "$$CI" != true; fi
 
-.PHONY: book quick test scripts lab pdf bench lint refresh environment
+.PHONY: book quick test scripts lab pdf bench lint refresh environment dev-environment
 
 book: environment
 	$(RUN) jupyter-book build . --all -W --keep-going -n
 	@echo "The book is ready. Open _build/html/index.html in a browser."
 
-quick: environment scripts
+quick: dev-environment scripts
 	$(PYTEST) -m "not slow"
 
-test: environment scripts
+test: dev-environment scripts
 	$(PYTEST)
 
 scripts:
@@ -28,10 +33,10 @@ scripts:
 lab: environment
 	$(RUN) jupyter lab --allow-root --notebook-dir=. notebooks/01-healthy-or-sick.ipynb
 
-pdf: book
+pdf: dev-environment book
 	$(RUN) python tools/print_pdf.py _build/html _build/precision-recall-book.pdf
 
-bench: environment
+bench: dev-environment
 	$(RUN) python tests/benchmarks/labels.py
 	$(RUN) python tests/benchmarks/files.py
 	$(RUN) python tests/benchmarks/decision.py
@@ -41,7 +46,7 @@ bench: environment
 	$(RUN) python tests/benchmarks/identifying.py
 	$(RUN) python tests/benchmarks/grading.py
 
-lint: environment
+lint: dev-environment
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
@@ -55,12 +60,20 @@ refresh: environment
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund && touch $@
 
-# Matplotlib's first import may report that it is listing fonts, which would fail a notebook.
+# The imports compile what every kernel needs, which the grader's isolated kernels could not save.
+# Also, Matplotlib's first import may report that it is listing fonts, which would fail a notebook.
 environment:
-	@cmp -s requirements.txt $(READY) || { \
+	@$(call is_installed,requirements.txt) || { \
 	  $(PYTHON) -c 'import sys; sys.exit("The book needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)' && \
-	  echo "Creating .venv from requirements.txt. This takes a few minutes." && \
+	  echo "Creating .venv from requirements.txt." && \
 	  $(PYTHON) -m venv --clear .venv && \
-	  .venv/bin/python -m pip install --quiet --disable-pip-version-check -r requirements.txt && \
-	  .venv/bin/python -c "import matplotlib.pyplot" && \
-	  cp requirements.txt $(READY); }
+	  $(PIP) uv==0.14.0 && \
+	  $(call install,requirements.txt) && \
+	  .venv/bin/python -c "import coursework.kernel.shell, helpers.examples, matplotlib.pyplot" && \
+	  cp requirements.txt .venv/installed-requirements.txt; }
+
+dev-environment: environment
+	@$(call is_installed,requirements-dev.txt) || { \
+	  echo "Adding the tools in requirements-dev.txt to .venv." && \
+	  $(call install,requirements-dev.txt) && \
+	  cp requirements-dev.txt .venv/installed-requirements-dev.txt; }

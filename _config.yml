@@ -2,7 +2,7 @@ title: Precision, Recall and F1
 author: The precision-recall-book authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, dist, docs, tests, coursework, README.md, CHANGELOG.md]
+exclude_patterns: [".*", "**/.*", _build, dist, docs, tests, coursework, README.md, CHANGELOG.md, CONTRIBUTING.md]
 
 execute:
   execute_notebooks: force # stored outputs could be stale after a change to helpers
@@ -30,7 +30,6 @@ sphinx:
     editions: # see docs/translation.md
       en: { name: English }
       ja: { name: 日本語, avoid: [精度, 閾値] }
-    nb_merge_streams: true # otherwise a slow loop prints into several boxes
     nb_code_prompt_show: Show the code that draws this figure
     nb_code_prompt_hide: Hide the code
     setup_cell_label: Setup code

@@ -7,11 +7,6 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from hypothesis import settings
-
-# The same examples on every run, and no time limit that a busy machine could trip.
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

@@ -1,10 +1,21 @@
-"""The system's Chromium, for the tests of the site and of the grader."""
+"""Seeded property tests, and the system's Chromium for the tests of the site and of the grader."""
 
 import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+
+try:
+    from hypothesis import settings
+    from playwright.sync_api import sync_playwright
+except ModuleNotFoundError as error:
+    raise pytest.UsageError(
+        f"These tests need {error.name}. Run `make test`, or install requirements-dev.txt."
+    ) from None
+
+# The same examples on every run, and no time limit that a busy machine could trip.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 # The shell draws no window of its own, which halves the work of a visit.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]

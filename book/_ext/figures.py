@@ -35,6 +35,9 @@ TWINS = {
         ("black", DARK["ink"]),
     ]
 }
+# The corners of the colour cube are there so that every colour lies among known ones.
+KNOWN = {corner: corner for corner in product([0, 255], repeat=3)} | TWINS
+DARKEN = LinearNDInterpolator(list(KNOWN), list(KNOWN.values()))
 BLENDS = 112  # enough for smooth edges; more only make the file larger
 
 
@@ -53,9 +56,7 @@ def with_palette(figure: Image.Image) -> Image.Image:
 
 def darkened(colours: NDArray[np.int_]) -> NDArray[np.uint8]:
     """Each of the book's colours becomes its twin, and a blend becomes a blend of twins."""
-    twins = {corner: corner for corner in product([0, 255], repeat=3)} | TWINS
-    blend = LinearNDInterpolator(list(twins), list(twins.values()))
-    return np.asarray(blend(colours)).round().astype(np.uint8)
+    return np.asarray(DARKEN(colours)).round().astype(np.uint8)
 
 
 def write_twins(path: Path) -> None:
@@ -66,7 +67,8 @@ def write_twins(path: Path) -> None:
 
 
 def write_figures(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
+    # The other editions have the same figures, so translation/editions.py copies these to them.
+    if error or app.builder.format != "html" or app.config.language != "en":
         return
     paths = [Path(app.outdir, app.builder.imagedir, name) for name in app.builder.images.values()]
     with ThreadPoolExecutor() as threads:

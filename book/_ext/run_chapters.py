@@ -10,16 +10,30 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from sphinx.application import Sphinx
+from traitlets.config import Config
 
 MOST_KERNELS = 4  # each needs a few hundred MB
+# The kernels already fill the cores, and NumPy's own threads would only compete with them.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# Without encryption, every kernel prints a warning about it.
+ENCRYPTED = Config(KernelManager={"transport_encryption": "auto"})
 running: dict[str, Future[str]] = {}
 
 
 def run(path: Path, timeout: int) -> str:
     notebook = nbformat.read(path, as_version=4)
-    folder = {"metadata": {"path": str(path.parent)}}
-    NotebookClient(notebook, timeout=timeout, record_timing=False, resources=folder).execute()
+    client = NotebookClient(
+        notebook,
+        config=ENCRYPTED,
+        timeout=timeout,
+        record_timing=False,
+        shutdown_kernel="immediate",  # a polite shutdown can take longer than the chapter
+    )
+    client.execute(cwd=str(path.parent), env=os.environ | ONE_THREAD)
+    # A kernel sends its printing in pieces. MyST-NB's own merge would put line breaks between them.
+    CoalesceStreamsPreprocessor().preprocess(notebook, {})
     return str(nbformat.writes(notebook))
 
 

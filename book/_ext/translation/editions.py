@@ -64,6 +64,8 @@ def finish_edition(
     if build.wait():
         raise ExtensionError(f"The {site.name} edition did not build. Its sources are in {tree}")
     shutil.move(tree / "_build" / "html", site)
+    if (figures := Path(app.outdir, app.builder.imagedir)).exists():
+        shutil.copytree(figures, site / figures.name, dirs_exist_ok=True)
 
 
 def write_sources(app: Sphinx, language: str, tree: Path) -> None:
@@ -77,7 +79,7 @@ def write_sources(app: Sphinx, language: str, tree: Path) -> None:
     for page in app.env.found_docs:
         path = Path(app.env.doc2path(page, base=False))
         if path.suffix == ".ipynb":
-            _write(tree / path, without_repeats((executed / path).read_text(encoding="utf-8")))
+            shutil.copy(executed / path, tree / path)
         _write(tree / path, translate_page(tree / path, book.translator(language, page)))
 
     translate = book.translator(language, SITE)
@@ -99,20 +101,6 @@ def write_sources(app: Sphinx, language: str, tree: Path) -> None:
         for page in app.env.found_docs
     }
     _write(tree / ANCHORS, json.dumps(anchors))
-
-
-def without_repeats(text: str) -> str:
-    """MyST-NB merges a cell's printed pieces into the first one, yet saves the others too."""
-    notebook = json.loads(text)
-    for cell in notebook["cells"]:
-        if outputs := cell.get("outputs"):
-            streams = [output.get("name") for output in outputs]
-            cell["outputs"] = [
-                output
-                for i, output in enumerate(outputs)
-                if output["output_type"] != "stream" or output["name"] not in streams[:i]
-            ]
-    return json.dumps(notebook)
 
 
 def _write(path: Path, text: str) -> None:

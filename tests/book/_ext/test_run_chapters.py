@@ -23,7 +23,9 @@ def build(folder, code):
 
 
 def test_a_chapter_runs_once_in_its_own_folder_and_replaces_its_stored_output(tmp_path):
-    assert build(tmp_path, "open('runs.txt', 'a').write('x'); print(1234 * 2)").returncode == 0
+    in_two_pieces = "print(12 * 2, end='', flush=True); print(34 * 2)"
+    built = build(tmp_path, f"open('runs.txt', 'a').write('x'); {in_two_pieces}")
+    assert (built.returncode, built.stderr) == (0, "")
     page = (tmp_path / "site/html/index.html").read_text(encoding="utf-8")
     assert "2468" in page and "stale output" not in page
     assert (tmp_path / "runs.txt").read_text() == "x"

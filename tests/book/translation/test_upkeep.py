@@ -1,13 +1,9 @@
 """An author edits the English, and a maintainer brings a translation up to date."""
 
 import json
-from copy import deepcopy
 
 import pytest
-from myst_nb.core.utils import coalesce_streams
-from nbformat.v4 import new_code_cell, new_output
 from translation.book import translate_page
-from translation.editions import without_repeats
 from translation.messages import Message, translate_docstring, translate_markdown
 
 CHAPTER = "notebooks/01-cats.ipynb"
@@ -143,14 +139,3 @@ def test_code_in_a_docstring_needs_no_spaces_and_examples_are_left_alone():
     lines = ["Uses `a`.", "", ">>> 1", "1", ""]
     translated = translate_docstring("f", lines, lambda message: "`a`と``b``を使う")
     assert translated == [r"`a`\ と\ ``b``\ を使う", *lines[1:]]
-
-
-def test_what_a_cell_prints_in_pieces_is_shown_once_in_a_translation():
-    def printed(text):
-        return new_output("stream", name="stdout", text=text)
-
-    table = new_output("display_data", {"text/plain": "a table"})
-    cell = new_code_cell(outputs=[printed("one\n"), table, printed("two\n"), table])
-    shown = deepcopy(coalesce_streams(cell.outputs))  # as the English build does, before it saves
-    saved = json.loads(without_repeats(json.dumps({"cells": [cell]})))
-    assert saved["cells"][0]["outputs"] == shown == [printed("one\ntwo\n"), table, table]
