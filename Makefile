@@ -1,10 +1,13 @@
 PYTHON ?= python3
 # Jupyter starts kernels by name, so the environment must come first on the PATH.
 RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
-# uv installs in a tenth of pip's time. It ignores pip's settings, such as a company's mirror, so pip
-# follows if uv fails. A copy of the list is written last, so an interrupted install is done again.
+# uv installs in a tenth of pip's time, and then removes itself to save 40 MB. It ignores pip's
+# settings, such as a company's mirror, so pip does the work if uv fails.
 PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile
-install = { .venv/bin/uv pip install --quiet --python .venv -r $(1) || $(PIP) -r $(1); }
+UV := .venv/bin/uv --quiet pip
+install = $(PIP) uv==0.14.0 && { $(UV) install --python .venv -r $(1) || $(PIP) -r $(1); } && \
+  $(UV) uninstall --python .venv uv
+# A copy of the list is written last, so an interrupted install is done again.
 is_installed = cmp -s $(1) .venv/installed-$(1)
 # Modules are compiled when they are first used, which saves 200 MB, so Python must keep the result.
 unexport PYTHONDONTWRITEBYTECODE
@@ -60,16 +63,16 @@ refresh: environment
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund && touch $@
 
-# The imports compile what every kernel needs, which the grader's isolated kernels could not save.
-# Also, Matplotlib's first import may report that it is listing fonts, which would fail a notebook.
+# The imports compile the largest libraries, on two cores. The grader's isolated kernels could not
+# save that work. And Matplotlib's first import may say that it is listing fonts, failing a notebook.
 environment:
 	@$(call is_installed,requirements.txt) || { \
 	  $(PYTHON) -c 'import sys; sys.exit("The book needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)' && \
 	  echo "Creating .venv from requirements.txt." && \
 	  $(PYTHON) -m venv --clear .venv && \
-	  $(PIP) uv==0.14.0 && \
 	  $(call install,requirements.txt) && \
-	  .venv/bin/python -c "import coursework.kernel.shell, helpers.examples, matplotlib.pyplot" && \
+	  { .venv/bin/python -c "import ipykernel.kernelapp, jupyter_book.sphinx, myst_nb.sphinx_ext" & \
+	    .venv/bin/python -c "import helpers.examples, matplotlib.pyplot" && wait $$!; } && \
 	  cp requirements.txt .venv/installed-requirements.txt; }
 
 dev-environment: environment

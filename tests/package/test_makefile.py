@@ -16,7 +16,7 @@ case "$*" in
   "-m venv --clear .venv") rm -rf .venv; mkdir -p .venv/bin; cp "$0" .venv/bin/python ;;
   "-m pip install "*" uv=="*) cp "$0" .venv/bin/uv ;;
   "-m pip install "*) test ! -e pip-offline && echo "pip:$list" >> log ;;
-  "pip install "*) test ! -e uv-offline && echo "uv:$list" >> log ;;
+  "--quiet pip install "*) test ! -e uv-offline && echo "uv:$list" >> log ;;
 esac
 """
 READERS, TOOLS = "uv:requirements.txt", "uv:requirements-dev.txt"
