@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from helpers._checks.arguments import cell_counts, check_total, class_list
+from helpers._checks.arguments import Counted, cell_counts, check_total, class_list
 from helpers._checks.columns import Column
 from helpers._checks.labels import Label, encode, merge
 from helpers._checks.messages import listing
@@ -33,9 +33,14 @@ class ConfusionMatrix:
     cells: NDArray[np.int64]  #: The counts, with the truth in rows. Read-only.
     labels: list[Label]  #: The classes, in the order of the rows and of the columns.
 
-    def __init__(self, cells: ArrayLike, labels: Iterable[Label]) -> None:
-        labels = class_list(labels)
-        self._hold(cell_counts(cells, labels), labels)
+    def __init__(self, cells: ArrayLike | Counted, labels: Iterable[Label]) -> None:
+        self.labels = class_list(labels)
+        self.cells = cell_counts(cells, self.labels)
+        self.cells.flags.writeable = False  # a changed cell would not match the totals below
+        self._position = {label: number for number, label in enumerate(self.labels)}
+        self._row_totals = self.cells.sum(axis=1)  # how many cases really are in each class
+        self._column_totals = self.cells.sum(axis=0)  # how many were predicted to be
+        self._total = int(self._row_totals.sum())
 
     @classmethod
     def from_predictions(
@@ -51,21 +56,10 @@ class ConfusionMatrix:
         listed = None if labels is None else class_list(labels)
         classes, (rows, columns) = encode(listed, y_true=y_true, y_pred=y_pred)
         size = len(classes)
-        # Number the cells in reading order: row × size + column. Reusing `rows` saves memory.
-        cell_numbers = np.multiply(rows, size, out=rows)
-        cell_numbers += columns
-        cells = np.bincount(cell_numbers, minlength=size * size)  # how often each number occurs
-        return cls.__new__(cls)._hold(cells.reshape(size, size), classes)
-
-    def _hold(self, cells: NDArray[np.int64], labels: list[Label]) -> "ConfusionMatrix":
-        """Take over cells that need no check, with no copy: a matrix can fill 800 MB."""
-        cells.flags.writeable = False  # the totals are worked out once, so no cell may change
-        self.cells, self.labels = cells, labels
-        self._position = {label: number for number, label in enumerate(labels)}
-        self._really = cells.sum(axis=1)  # the total of each row
-        self._predicted = cells.sum(axis=0)  # the total of each column
-        self._total = int(self._really.sum())
-        return self
+        # Number the cells in reading order, and count how many cases fall in each.
+        cell_numbers = rows * size + columns
+        cells = np.bincount(cell_numbers, minlength=size * size).reshape(size, size)
+        return cls(Counted(cells), classes)
 
     def counts(self, positive: Label) -> Counts:
         """Fold the matrix into four counts: `positive` against all the other classes."""
@@ -73,8 +67,8 @@ class ConfusionMatrix:
             raise ValueError(f"There is no class {positive!r}. Choose from {listing(self.labels)}.")
         i = self._position[positive]
         tp = int(self.cells[i, i])
-        fp = int(self._predicted[i]) - tp  # the rest of its column
-        fn = int(self._really[i]) - tp  # the rest of its row
+        fp = int(self._column_totals[i]) - tp  # the rest of its column
+        fn = int(self._row_totals[i]) - tp  # the rest of its row
         return Counts(tp=tp, fp=fp, fn=fn, tn=self._total - tp - fp - fn)
 
     @property
@@ -92,10 +86,9 @@ class ConfusionMatrix:
         position = {label: number for number, label in enumerate(labels)}
         cells = np.zeros((len(labels), len(labels)), dtype=np.int64)
         for matrix in (self, other):
-            places = np.array([position[label] for label in matrix.labels])
-            for place, row in zip(places, matrix.cells, strict=True):
-                cells[place, places] += row
-        return ConfusionMatrix.__new__(ConfusionMatrix)._hold(cells, labels)
+            places = [position[label] for label in matrix.labels]
+            cells[np.ix_(places, places)] += matrix.cells  # those rows and those columns
+        return ConfusionMatrix(Counted(cells), labels)
 
     def __radd__(self, other: int) -> "ConfusionMatrix":
         return self if other == 0 else NotImplemented  # sum() starts from 0

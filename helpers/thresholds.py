@@ -1,14 +1,11 @@
 """From scores to decisions: the four counts at every threshold, and two summaries of them."""
 
-from collections.abc import Hashable
-
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from helpers._checks.columns import Column, check_complete, line_up
-from helpers._checks.labels import LARGEST_EXACT, Label, encode
-from helpers._checks.messages import listing
+from helpers._checks.columns import Column
+from helpers._checks.labels import Label
+from helpers._checks.scores import check_scores
 
 
 def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.DataFrame:
@@ -22,16 +19,19 @@ def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.Da
     0        0.9   1   0   1   1       1.00     0.5
     1        0.4   2   1   0   0       0.67     1.0
     """
-    is_positive, values = _check(y_true, scores, positive)
-    distinct, cases = np.unique(values, return_counts=True)  # from the lowest score up
-    places = np.searchsorted(distinct, np.sort(values[is_positive]))
-    positives = np.bincount(places, minlength=len(distinct))  # how many have each score
-    # Going down from the highest score, each threshold adds its own cases to those already flagged.
-    tp, fp = np.cumsum(positives[::-1]), np.cumsum((cases - positives)[::-1])
+    is_positive, values = check_scores(y_true, scores, positive)
+    highest_first = np.argsort(values)[::-1]
+    is_positive, values = is_positive[highest_first], values[highest_first]
+
+    # Flag the cases one at a time, and keep a running count of the right and the wrong flags.
+    tp, fp = np.cumsum(is_positive), np.cumsum(~is_positive)
+    # No threshold can separate tied cases, so keep the counts only after the last of them.
+    is_last = np.append(values[:-1] != values[1:], True)
+    thresholds, tp, fp = values[is_last], tp[is_last], fp[is_last]
     fn, tn = tp[-1] - tp, fp[-1] - fp  # the lowest threshold flags everyone
-    counts = {"threshold": distinct[::-1], "tp": tp, "fp": fp, "fn": fn, "tn": tn}
-    scored = counts | {"precision": tp / (tp + fp), "recall": tp / (tp + fn)}
-    return pd.DataFrame(scored, copy=False)
+
+    counts = {"threshold": thresholds, "tp": tp, "fp": fp, "fn": fn, "tn": tn}
+    return pd.DataFrame(counts | {"precision": tp / (tp + fp), "recall": tp / (tp + fn)})
 
 
 def average_precision(y_true: Column, scores: Column, *, positive: Label) -> float:
@@ -56,34 +56,3 @@ def roc_auc(y_true: Column, scores: Column, *, positive: Label) -> float:
     if fp[-1] == 0:
         raise ValueError(f"Every case is {positive!r}. ROC AUC needs negative cases as well.")
     return float(np.trapezoid(tp / tp[-1], fp / fp[-1]))
-
-
-def _check(
-    y_true: Column, scores: Column, positive: Label
-) -> tuple[NDArray[np.bool_], NDArray[np.floating]]:
-    columns = line_up(y_true=y_true, scores=scores)
-    classes, (truth,) = encode(y_true=columns["y_true"])
-    if not isinstance(positive, Hashable) or positive not in classes:
-        raise ValueError(
-            f"No case in y_true is {positive!r}. Choose positive= from {listing(classes)}."
-        )
-    return truth == classes.index(positive), _as_numbers(columns["scores"])
-
-
-def _as_numbers(scores: pd.Series) -> NDArray[np.floating]:
-    check_complete(scores.isna().to_numpy(), "scores")
-    try:
-        scores = scores.infer_objects()
-        # A float32 0.35 is 0.3499999940 as a float64, so thresholds keep the type of the scores.
-        kind = scores.to_numpy().dtype if scores.dtype.kind == "f" else float
-        if scores.dtype.kind not in "biuf":
-            scores = scores.astype(object)  # or NumPy would make floats of dates and of 1j
-        values = scores.to_numpy(dtype=kind)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(
-            f"scores must hold one number for each case, such as a probability ({error})."
-        ) from None
-    check_complete(np.isnan(values), "scores")  # the text "nan" has only now become NaN
-    if float(np.abs(values).max()) >= LARGEST_EXACT and len(np.unique(values)) < scores.nunique():
-        raise ValueError("Some scores are too large to tell apart. Use their ranks instead.")
-    return values

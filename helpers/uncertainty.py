@@ -6,7 +6,8 @@ Both functions assume fixed models, and test cases that are independent and repr
 import math
 from typing import NamedTuple
 
-from scipy.special import bdtr, ndtri  # scipy.stats has these too, but is slow to import
+from scipy.special import bdtr as binomial_cdf
+from scipy.special import ndtri as normal_quantile
 
 from helpers._checks.arguments import number
 from helpers._checks.columns import Column
@@ -25,7 +26,7 @@ def wilson_interval(ratio: Ratio, confidence: float = 0.95) -> tuple[float, floa
     advice = "Use a value between 0 and 1, such as 0.95."
     confidence = float(number(confidence, "confidence", lambda value: 0 < value < 1, advice))
     hits, n = int(ratio.numerator), int(ratio.denominator)  # NumPy's integers could overflow
-    z = float(ndtri((1 + confidence) / 2))  # about 1.96 for 95%
+    z = float(normal_quantile((1 + confidence) / 2))  # about 1.96 for 95%
     centre = (hits + z**2 / 2) / (n + z**2)
     reach = z * math.sqrt(hits * (n - hits) / n + z**2 / 4) / (n + z**2)
     return (0.0 if hits == 0 else centre - reach), (1.0 if hits == n else centre + reach)
@@ -54,7 +55,7 @@ def mcnemar(y_true: Column, predictions_a: Column, predictions_b: Column) -> McN
     only_a = int(((a == truth) & (b != truth)).sum())
     only_b = int(((b == truth) & (a != truth)).sum())
     # If the models are right equally often, each of these cases is a fair coin toss between them.
-    one_tail = float(bdtr(min(only_a, only_b), only_a + only_b, 0.5))
+    one_tail = float(binomial_cdf(min(only_a, only_b), only_a + only_b, 0.5))
     return McNemarResult(only_a, only_b, min(1.0, 2 * one_tail))
 
 

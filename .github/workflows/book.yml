@@ -12,26 +12,23 @@ permissions:
 
 jobs:
   build:
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
+    runs-on: ubuntu-24.04
+    # Debian 12, for which .ci/run names its packages. A runner's own packages and browsers change.
+    container:
+      image: python:3.11-bookworm
+      options: --init --shm-size=1g # reap stopped kernels, and give the browsers room
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-node@v5
         with:
-          python-version: "3.11"
-          cache: pip
-      - name: Install the fonts, PDF tools and WebKit that the tests use
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes fonts-lmodern fonts-noto-cjk poppler-utils \
-            webkit2gtk-driver xauth xvfb
-      - run: make lint
-      - run: make test # with the runner's own Node, Chrome and Firefox
-      - run: make book
-      - run: .ci/check-floors
-      - run: .ci/check-wheel
+          node-version: "20"
+          package-manager-cache: false
+      # The job runs as root. Git and Firefox both refuse a folder that belongs to another user.
+      - run: chown --recursive root . "$HOME"
+      - run: .ci/run
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
@@ -39,7 +36,7 @@ jobs:
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     concurrency: pages
     permissions:
       pages: write

@@ -87,7 +87,7 @@ def write_zip(app: Sphinx, error: Exception | None) -> None:
         for path, name in package_files().items():
             z.write(path, f"{NAME}/notebooks/{name}")
         pins = "".join(f"{library}=={version(library)}\n" for library in LIBRARIES)
-        z.writestr(f"{NAME}/requirements.txt", pins)
+        z.writestr(f"{NAME}/requirements.txt", f"--prefer-binary\n{pins}")  # so no compiler
         z.write(Path(app.srcdir, README), f"{NAME}/README.md")
 
 

@@ -6,6 +6,7 @@ import sysconfig
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import helpers
@@ -54,6 +55,8 @@ def isolation(private: Sequence[Path]) -> Iterator[Access]:
     """Allow reading Python, its libraries and `helpers`, except any `private` folder in them."""
     if sys.platform not in ("linux", "darwin"):
         raise NoIsolation("This system has no way to do it without an administrator's rights.")
+    if not find_spec("nono_py"):
+        raise NoIsolation("It takes the nono-py library, which needs Python 3.11 to 3.14.")
     libraries = _libraries()
     secrets = {COURSEWORK, *(path.resolve() for path in private)}
     secrets |= {folder / "coursework" for folder in [*libraries, *_base_packages()]}

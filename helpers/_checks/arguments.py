@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
 from numbers import Integral, Real
@@ -21,6 +22,13 @@ ZeroDivision = Literal["warn"] | float
 TOTALS = ("all", "total", "totals", "sum")
 
 
+@dataclass(frozen=True)
+class Counted:
+    """Cells that helpers itself has just counted. They need no check, and no 800 MB copy."""
+
+    cells: NDArray[np.int64]
+
+
 def class_list(labels: Iterable[Any]) -> list[Label]:
     """A list of classes, in the order given."""
     given = _in_order(labels, "labels", "one or more classes")
@@ -32,8 +40,10 @@ def class_list(labels: Iterable[Any]) -> list[Label]:
     return merge(given)
 
 
-def cell_counts(cells: ArrayLike, labels: list[Label]) -> NDArray[np.int64]:
-    """A copy of a square table of counts."""
+def cell_counts(cells: ArrayLike | Counted, labels: list[Label]) -> NDArray[np.int64]:
+    """A square table of counts, which nobody else holds."""
+    if isinstance(cells, Counted):
+        return cells.cells
     size = len(labels)
     needed = f"{size} labels need {size} rows of {size} counts"
     if isinstance(cells, pd.DataFrame):

@@ -4,7 +4,9 @@ import re
 import shutil
 import subprocess
 import sys
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 import yaml
@@ -73,6 +75,23 @@ def site(request, made_once):
     if built := request.config.getoption("--site"):
         return built.resolve()
     return made_once("site", preview) / "_build" / "html"
+
+
+@pytest.fixture(scope="module")
+def server(site):
+    """The site's address on a local server, under a sub-path as on GitHub Pages."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *args):
+            super().__init__(*args, directory=site.parent)
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
+        Thread(target=http.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{http.server_port}/{site.name}"
+        http.shutdown()
 
 
 @pytest.fixture

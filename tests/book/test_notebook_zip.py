@@ -70,7 +70,9 @@ def test_every_notebook_opens_without_asking_for_a_kernel(unpacked):
 
 
 def test_the_requirements_are_the_versions_that_built_the_site(unpacked):
-    pins = dict(line.split("==") for line in (unpacked / "requirements.txt").read_text().split())
+    option, *lines = (unpacked / "requirements.txt").read_text().split()
+    pins = dict(line.split("==") for line in lines)
+    assert option == "--prefer-binary"
     assert {"jupyterlab", "scikit-learn"} <= pins.keys()
     assert pins == {name: version(name) for name in pins}
 

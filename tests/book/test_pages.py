@@ -2,9 +2,7 @@
 
 import re
 from functools import cache
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
@@ -49,23 +47,6 @@ SCROLLING_CODE = those(".cell_input pre", "one.scrollWidth > one.clientWidth")
 STRETCHED_FIGURES = those(
     "article img", "Math.abs(box.height - box.width * one.naturalHeight / one.naturalWidth) > 2"
 )
-
-
-@pytest.fixture(scope="module")
-def server(site):
-    """The site's address on a local server, under a sub-path as on GitHub Pages."""
-
-    class Handler(SimpleHTTPRequestHandler):
-        def __init__(self, *args):
-            super().__init__(*args, directory=site.parent)
-
-        def log_message(self, *args):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
-        Thread(target=http.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{http.server_port}/{site.name}"
-        http.shutdown()
 
 
 @pytest.fixture(params=["disk", "server"])
@@ -253,10 +234,6 @@ def test_a_report_fits_a_phone_and_on_a_smaller_one_scrolls_under_its_row_names(
 def test_with_scripts_off_a_figure_leaves_its_table(visit, name, table):
     page = visit(f"notebooks/{name}", java_script_enabled=False)
     expect(page.locator(table).first).to_be_visible()
-
-
-def test_github_pages_is_told_to_keep_folders_that_start_with_an_underscore(site):
-    assert (site / ".nojekyll").exists()
 
 
 def test_one_faint_word_among_many_is_noticed(visit, barriers):

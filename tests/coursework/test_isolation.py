@@ -261,3 +261,9 @@ def test_without_isolation_no_student_code_runs_until_the_instructor_says_so(
 def test_release_needs_no_isolation(tmp_path, monkeypatch):
     monkeypatch.setattr(isolation, "sys", ON_WINDOWS)
     assert release(tmp_path, "hw1").exists()
+
+
+def test_a_python_without_nono_is_told_which_versions_have_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "nono_py", None)
+    with pytest.raises(isolation.NoIsolation, match="Python 3.11 to 3.14"), isolation.isolation([]):
+        pass

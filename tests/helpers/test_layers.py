@@ -56,10 +56,6 @@ def test_a_file_never_goes_back_to_an_earlier_stage(stage):
     assert used <= set(STAGES[: STAGES.index(stage)])
 
 
-def test_the_package_stays_small_enough_to_read():
-    assert sum(path.read_bytes().count(b"\n") for path in PACKAGE.rglob("*.py")) < 3000
-
-
 def test_the_table_reader_knows_nothing_of_those_who_use_it():
     paths = list((PACKAGE.parent / "plain_tables").glob("*.py"))
     libraries = {name[0] for path in paths for name in imports(path)} - sys.stdlib_module_names

@@ -1,78 +1,112 @@
-"""What a release keeps. released-names.txt lists its names and arguments: only ever add to it."""
+"""The names, commands and pages that the user docs show keep working.
 
-import importlib
+The files in promised/ list them. Each list must match the docs, so that nothing is shown without
+being promised. To remove or change a line is to break users' work: see docs/architecture.md.
+"""
+
 import inspect
 import re
+import subprocess
+import sys
+import tomllib
 from pathlib import Path
+from pkgutil import resolve_name
 
+import nbformat
 import pytest
+import yaml
 
 ROOT = Path(__file__).parents[2]
-NAMES = Path(__file__).with_name("released-names.txt").read_text().splitlines()
-PAGES = """
-    book/intro book/read-your-report book/cheat-sheet book/glossary book/run-it-yourself
-    book/instructors book/reference notebooks/01-healthy-or-sick notebooks/02-three-infection-tests
-    notebooks/03-which-class-is-positive notebooks/04-iris-report notebooks/05-averages
-    notebooks/06-thresholds notebooks/07-rare-positives notebooks/08-how-sure
-    notebooks/09-misleading-reports notebooks/10-your-own-predictions
-""".split()  # noqa: SIM905
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+IN_THE_REFERENCE = ["helpers", "helpers.plots", "helpers.examples"]
+# The docs use these objects, although a reader never imports their classes.
+RESULTS = [
+    "coursework.checks:Check",
+    "helpers.uncertainty:McNemarResult",
+    "precision_recall_book.assess.assessment:Assessment",
+]
+IMPORT = re.compile(r"^ *from ((?:helpers|coursework|precision_recall_book)\S*) import (.*)", re.M)
 
 
-def parameters(arguments):
-    """The parameters of `def f(arguments)`."""
-    names = {}
-    exec(f"def f({arguments}: ...", names)
-    return list(inspect.signature(names["f"]).parameters.values())
+def promised(kind):
+    return Path(__file__).with_name("promised").joinpath(f"{kind}.txt").read_text().splitlines()
 
 
-def accepts_every_old_call(old, new):
-    named = {parameter.name: parameter for parameter in new}
-    for place, was in enumerate(old):
-        now = named.pop(was.name, None)
-        if now is None or now.kind > was.kind or was.default not in (was.empty, now.default):
-            return False
-        if was.kind != was.KEYWORD_ONLY and new[place] is not now:
-            return False
-    return all(added.default is not added.empty for added in named.values())
+@pytest.fixture(scope="module")
+def docs():
+    """All that a user reads: the README, the book and the assignments."""
+    pages = [path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("book/*.md")]]
+    notebooks = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("coursework/masters/*.ipynb")]
+    cells = [cell.source for path in notebooks for cell in nbformat.read(path, 4).cells]
+    return "\n".join(pages + cells)
 
 
-@pytest.mark.parametrize("line", NAMES)
-def test_a_released_name_keeps_its_place_and_arguments(line):
-    module, name, member, arguments = re.fullmatch(r"(.+):(\w+)\.?(\w*)\(?(.*)", line).groups()
-    found = getattr(importlib.import_module(module), name)
-    if arguments:
-        now = inspect.signature(getattr(found, member) if member else found).parameters
-        assert accepts_every_old_call(parameters(arguments), list(now.values()))
-    elif member:
-        assert member in [*dir(found), *found.__annotations__]
+def shown_names(docs):
+    """Each is "module:name" or "module:Class.member"."""
+    listed = {f"{one}:{name}" for one in IN_THE_REFERENCE for name in resolve_name(one).__all__}
+    imported = {
+        f"{module}:{name.strip()}"
+        for module, names in IMPORT.findall(docs)
+        for name in names.split(",")
+    }
+    imported |= {f"helpers.variants:{name}" for name in re.findall(r"\bvariants\.(\w+)\(", docs)}
+    names = listed | (imported - {"helpers:plots", "helpers:variants"})  # those two are modules
+    members = {
+        f"{name}.{member}"
+        for name in [*names, *RESULTS]
+        if inspect.isclass(kind := resolve_name(name))
+        for member in [*vars(kind), *inspect.get_annotations(kind)]
+        if member[0] != "_" and (name in listed or re.search(rf"\.{member}\b", docs))
+    }
+    return names | members
 
 
-@pytest.mark.parametrize(
-    "changed",
-    ["b, a, c=1)", "a, b, c=2)", "a, b, c)", "a, b, *, c=1)", "a, b)", "a, b, c=1, *, d)"],
-)
-def test_a_changed_signature_would_be_noticed(changed):
-    old = parameters("a, b, c=1)")
-    assert accepts_every_old_call(old, parameters("a, b=0, c=1, d=2)"))
-    assert not accepts_every_old_call(old, parameters(changed))
+def as_line(name):
+    """A name, with the arguments that it takes today."""
+    owner, _, member = name.rpartition(".") if "." in name.split(":")[1] else (name, "", "")
+    found = getattr(resolve_name(owner), member, None) if member else resolve_name(owner)
+    if not callable(found):
+        return name
+    arguments = inspect.signature(found).parameters.values()
+    bare = [argument.replace(annotation=argument.empty) for argument in arguments]
+    return f"{name}{inspect.Signature(bare)}"
 
 
-def test_the_make_targets_are_kept():
-    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
-    assert {"book", "test", "lab", "pdf", "bench", "lint", "refresh", "environment"} <= {*targets}
+def test_the_promised_names_and_arguments_are_those_that_the_docs_show(docs):
+    assert sorted(map(as_line, shown_names(docs))) == promised("names")
 
 
-def test_the_page_addresses_are_kept():
-    listed = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    assert set(PAGES) <= set(listed)
+def test_the_promised_pages_are_those_in_the_contents():
+    contents = (ROOT / "_toc.yml").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"(?:root|file): (\S+)", contents)) == promised("pages")
 
 
-@pytest.mark.parametrize(
-    "command, options", [("release", "--course --seed"), ("grade", "--course --roster submissions")]
-)
-def test_the_graders_commands_keep_their_options(command, options, capsys, monkeypatch):
-    monkeypatch.setattr("sys.argv", ["coursework", command, "--help"])
-    with pytest.raises(SystemExit):
-        importlib.import_module("coursework.__main__").main()
-    words = re.findall(r"[\w-]+", capsys.readouterr().out.lower())
-    assert {*options.split(), "hw1", "hw2", "hw3"} <= set(words)
+def test_the_promised_commands_are_those_that_the_docs_show(docs):
+    targets = re.findall(r"(?:^|`)(make [a-z-]+)(?:`| +#|$)", docs, re.MULTILINE)
+    programs = re.findall(r"(?:^|[`/])(precision-recall-(?:book|report))\b(?!\.)", docs, re.M)
+    modules = re.findall(r"python -m (?:coursework [a-z]+|precision_recall_book\.\w+)", docs)
+    listed = [line.split(" --")[0] for line in promised("commands")]
+    assert sorted({*targets, *programs, *modules}) == listed
+
+
+@pytest.mark.parametrize("line", promised("commands"))
+def test_a_promised_command_exists_and_has_exactly_its_options(line):
+    command, *options = line.split(" --")
+    if command.startswith("make "):
+        assert f"\n{command.split()[1]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+        return
+    if command in PROJECT["scripts"]:
+        call = f"import pkgutil; pkgutil.resolve_name({PROJECT['scripts'][command]!r})()"
+        arguments = ["-c", call]
+    else:
+        arguments = command.split()[1:]
+    usage = subprocess.check_output([sys.executable, *arguments, "--help"], text=True, cwd=ROOT)
+    assert sorted(re.findall(r"^  --([a-z-]+)", usage, re.MULTILINE)) == options
+
+
+def test_the_changelog_and_the_citation_have_the_packages_version():
+    versions = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_text(encoding="utf-8"))
+    assert versions[0] == citation["version"] == PROJECT["version"]
+    numbers = [tuple(map(int, version.split("."))) for version in versions]
+    assert numbers == sorted(set(numbers), reverse=True)

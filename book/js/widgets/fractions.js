@@ -14,7 +14,7 @@ export function chip(outcome, label, number, inNumerator = false) {
 }
 
 /** @param {Content} top @param {Content} bottom */
-export const stack = (top, bottom) =>
+const stack = (top, bottom) =>
   html("span", { class: "stack" }, html("span", {}, top), html("span", {}, bottom));
 
 /** The fraction in chips, then in plain numbers, then as a decimal.

@@ -27,7 +27,7 @@ function readCases(output) {
 
 /** A range input that rests only on `stops`, and calls `onMove` with the one it rests on.
  * @param {string} label @param {number[]} stops @param {(stop: number) => void} onMove */
-export function steppedSlider(label, stops, onMove) {
+function steppedSlider(label, stops, onMove) {
   const range = { min: stops[0], max: stops[stops.length - 1], step: "any" };
   const input = html("input", { type: "range", ...range, "aria-label": label });
   let index = 0;

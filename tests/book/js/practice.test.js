@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isClear, mark } from "../../../book/js/model/practice/marking.js";
 import { PASSAGES } from "../../../book/js/model/practice/passages.js";
@@ -174,6 +175,14 @@ test("the outcomes are named for a first score and after a miss, and not otherwi
 test("stored progress comes back whole", () => {
   const { state } = session(30, (i) => i % 3 > 0);
   assert.deepEqual(progress.readProgress(JSON.stringify(state)), state);
+});
+
+test("progress that a release stored opens whole", () => {
+  const stored = readFileSync(new URL("progress-ba2e0b3.json", import.meta.url), "utf8");
+  const opened = progress.readProgress(stored);
+  for (const [topic, tally] of Object.entries(JSON.parse(stored))) {
+    assert.deepEqual(opened[topic], tally, topic);
+  }
 });
 
 test("damaged progress loses only what is damaged", () => {

@@ -84,7 +84,7 @@ export function summarise(progress, kind) {
  * @param {Progress} progress
  * @param {string[]} kinds
  */
-export function nextTopic(progress, kinds) {
+function nextTopic(progress, kinds) {
   const now = latest(progress, TOPICS);
   /** @type {(topics: string[]) => string[]} */
   const oldestFirst = (topics) => [...topics].sort((a, b) => progress[a].last - progress[b].last);
