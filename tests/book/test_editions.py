@@ -11,7 +11,6 @@ import pytest
 from bs4 import BeautifulSoup, NavigableString
 from playwright.sync_api import expect
 from translation.book import Book
-from translation.drift import problems
 
 BOOK = Book(Path(__file__).parents[2])
 JAPANESE = re.compile("[ぁ-んァ-ン一-龥]")
@@ -23,17 +22,6 @@ ZIP = "precision-recall-notebooks"
 @cache
 def read(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-
-
-@cache
-def is_translated(part):
-    return not problems(BOOK, "ja", part)
-
-
-def needs_translation(*parts):
-    """An English edit must pass without Japanese, so a test that reads the Japanese then waits."""
-    if waiting := [part for part in parts if not is_translated(part)]:
-        pytest.skip(f"Waiting for a translator: {', '.join(waiting)}")
 
 
 @pytest.fixture(params=BOOK.pages)
@@ -79,7 +67,7 @@ def test_no_markup_shows(twins):
     assert [text for path in twins for text in prose(path) if re.search(r"\*\*|`", text)] == []
 
 
-def test_no_english_is_left_on_a_japanese_page(part, twins):
+def test_no_english_is_left_on_a_japanese_page(part, twins, needs_translation):
     """This finds words that reach a page without passing through a catalogue."""
     needs_translation(part, "site")
 
@@ -94,7 +82,7 @@ def test_no_english_is_left_on_a_japanese_page(part, twins):
     assert [label for label in said if not JAPANESE.search(label)] == []
 
 
-def test_only_the_japanese_first_page_says_who_translated_it(site):
+def test_only_the_japanese_first_page_says_who_translated_it(site, needs_translation):
     needs_translation("site")
     assert "母語とする人の確認は受けていません" in read(site / "ja/book/intro.html").get_text()
     assert "native speaker" not in read(site / "book/intro.html").get_text()
@@ -117,7 +105,7 @@ def test_the_japanese_zip_has_japanese_text_around_the_same_code(site):
                 assert japanese.read(name) == english.read(name)
 
 
-def test_search_finds_a_word_inside_a_sentence_and_lands_on_it(visit):
+def test_search_finds_a_word_inside_a_sentence_and_lands_on_it(visit, needs_translation):
     needs_translation(FIRST_CHAPTER, "book/glossary", "words/search")
     page = visit("ja/search")
     field = page.locator(".bd-search-container input")
@@ -143,7 +131,7 @@ def test_the_twin_opens_at_the_same_section(visit):
     expect(page.locator("html:lang(ja) #four-outcomes:target")).to_be_in_viewport()
 
 
-def test_a_widget_speaks_japanese_and_works_by_keyboard(visit):
+def test_a_widget_speaks_japanese_and_works_by_keyboard(visit, needs_translation):
     needs_translation(*BOOK.sentences)
     widget = visit("ja/notebooks/01-healthy-or-sick").locator(".change-verdicts")
     expect(widget.get_by_role("button", name="いつも「健康」")).to_be_visible()
@@ -152,7 +140,7 @@ def test_a_widget_speaks_japanese_and_works_by_keyboard(visit):
     assert re.findall(r"\b[a-z]{3,}", widget.inner_text(), re.ASCII) == []
 
 
-def test_a_matrix_from_a_japanese_keyboard_is_explained_in_japanese(visit):
+def test_a_matrix_from_a_japanese_keyboard_is_explained_in_japanese(visit, needs_translation):
     needs_translation(*BOOK.sentences)
     reader = visit("ja/book/read-your-report").locator(".reader")
     reader.locator("textarea").first.fill("「「２０、３」、「２、１」」")

@@ -82,13 +82,19 @@ def test_all_code_and_every_folded_answer_is_on_paper(pages, sheets, selector):
     assert [text for text in texts if squeezed(text) not in paper] == []
 
 
-def test_the_cheat_sheet_fits_on_one_sheet(printed):
+def test_the_cheat_sheet_fits_on_one_sheet(printed, edition, needs_translation):
+    if edition:
+        needs_translation("book/cheat-sheet")
     numbers = printed[1].locator("#contents :is([href='#cheat-sheet'], [href='#glossary']) span")
     start, end = numbers.all_text_contents()
     assert int(end) - int(start) == 1
 
 
-def test_the_cheat_sheet_prints_from_a_browser_on_one_sheet_of_either_size(visit, edition):
+def test_the_cheat_sheet_prints_from_a_browser_on_one_sheet_of_either_size(
+    visit, edition, needs_translation
+):
+    if edition:
+        needs_translation("book/cheat-sheet")
     page = visit(f"{edition}book/cheat-sheet")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper

@@ -10,7 +10,7 @@ FIGURE_LOADS = "image => (image.loading = 'eager', image.decode().then(() => ima
 
 def test_a_reader_goes_from_the_bare_address_to_a_chapter_and_its_twin(visit, server, edition):
     page = visit(f"{edition}genindex", base=server)
-    page.goto(f"{server}/{edition}".rstrip("/"))
+    page.goto(f"{server}/{edition}")
     page.wait_for_url(f"{server}/{edition}book/intro.html")
     page.locator(".bd-docs-nav a[href*='04-iris']").click()
     expect(page.locator(".tag_report-explorer .interactive")).to_be_visible()

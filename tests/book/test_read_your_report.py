@@ -233,7 +233,7 @@ def test_corrections_outlast_explain_back_the_other_language_and_a_link(reader):
 
     page.locator("a.twin").first.click()
     assert_kept("'No', 'no'")
-    assert "/ja/" in page.url and "look alike" not in reader.find(".warnings").inner_text()
+    assert "/ja/" in page.url
     expect(reader.box).to_have_value("y,pred\nNo,No\nno,No\nno,no")
     assert "pred" not in page.evaluate("JSON.stringify(sessionStorage)")
     page.go_back()
@@ -247,6 +247,16 @@ def test_corrections_outlast_explain_back_the_other_language_and_a_link(reader):
     page.locator(".matrix input").nth(1).fill("71")
     page.reload()
     expect(page.locator(".matrix input").nth(1)).to_have_value("71")
+
+
+def test_a_warning_is_said_again_in_the_other_language(reader, needs_translation):
+    needs_translation("words/cases")
+    reader.paste("y,pred\nNo,No\nno,No\nno,no")
+    expect(reader.find(".warnings")).to_contain_text("look alike")
+    reader.page.locator("a.twin").first.click()
+    reader.page.wait_for_url("**/ja/**")
+    expect(reader.find(".warnings")).to_contain_text("'No', 'no'")
+    expect(reader.find(".warnings")).not_to_contain_text("look alike")
 
 
 def test_changes_follow_an_edited_matrix_but_not_another(reader):
