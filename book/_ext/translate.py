@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from translation.book import Book
+from translation.catalogue import DamagedCatalogue
 from translation.drift import Problem, problems, stray_files
 
 COMMANDS = {
@@ -57,4 +58,7 @@ def show(language: str, found: list[Problem]) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Book(Path(__file__).resolve().parents[2]), sys.argv[1:]))
+    try:
+        sys.exit(main(Book(Path(__file__).resolve().parents[2]), sys.argv[1:]))
+    except DamagedCatalogue as error:
+        sys.exit(str(error))

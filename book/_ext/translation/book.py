@@ -112,7 +112,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 
 def translate_page(path: Path, translate: Translate) -> str:
-    return PAGE_KINDS[path.suffix](path.read_text(encoding="utf-8"), translate)
+    return PAGE_KINDS[path.suffix](path.read_text(encoding="utf-8-sig"), translate)
 
 
 def translate_labels(labels: list[str], translate: Translate) -> dict[str, str]:

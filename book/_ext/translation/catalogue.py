@@ -1,5 +1,6 @@
 """The translations of one part of the book, in a PO file, looked up by their English text."""
 
+import re
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
@@ -8,15 +9,32 @@ from translation.messages import Message
 
 # Babel's own header has dates and blanks for names, which would change with every update.
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
+# Babel drops the first and last character of a string without checking that they are quotes.
+LINE = re.compile(r'(#.*|(msgctxt|msgid|msgstr)? *"([^"\\]|\\.)*")?')
+
+
+class DamagedCatalogue(ValueError):
+    """Its message names the file, the line and the remedy."""
+
+
+def read(path: Path) -> Catalog:
+    try:
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeDecodeError:
+        raise DamagedCatalogue(f"{path} must be saved as UTF-8.") from None
+    for number, line in enumerate(lines, start=1):
+        if not LINE.fullmatch(line.strip()):
+            raise DamagedCatalogue(
+                f'{path}, line {number}: expected msgid "…" or msgstr "…", with both quotes on '
+                r"one line. Inside them, write \" for a quote and \n for a new line."
+            )
+    return pofile.read_po(lines, abort_invalid=True)
 
 
 class Catalogue:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.entries = Catalog()
-        if path.exists():
-            with path.open("rb") as file:
-                self.entries = pofile.read_po(file, abort_invalid=True)
+        self.entries = read(path) if path.exists() else Catalog()
 
     def current(self, message: Message) -> str | None:
         """The translation, unless it is missing or is only a draft."""

@@ -10,7 +10,7 @@ from translation.messages import CODE, FORMULA, MARKDOWN, WORDS_IN_FORMULA, WORD
 
 TERM = re.compile(r"\{(?:term|ref|doc)\}`(?:[^`]*<)?([^`<>]+)>?`")
 LINK = re.compile(r"\]\(([^)\s]+)\)")
-TAG = re.compile(r"</?(?!(?:span|strong|em|br)\b)[a-z][a-z0-9]*(?:\s[^<>]*)?>")
+TAG = re.compile(r"<(?!/?(?:strong|em|br)\b|span lang=|/span)/?[a-z][a-z0-9]*(?:\s[^<>]*)?>")
 ARGUMENT = re.compile(r"^(?:[A-Z][a-z]+:$| {4}\*{0,2}\w+:)", re.MULTILINE)  # "Args:", "    name:"
 NUMBERS = {
     "decimals": re.compile(r"[0-9]*\.[0-9]+"),
@@ -21,7 +21,7 @@ WHOLE_NUMBER = re.compile(r"(?<![A-Za-z0-9.])([0-9]+(?:,[0-9]{3})*)(万?)(?!\.?[
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 ENGLISH_SENTENCE = re.compile(r"(?:\b[a-z]+ ){5}")
 UNSPACED = r"[\u3000-\u9fff\uff00-\uffef]"  # Japanese and Chinese, which put no space between words
-BROKEN_LINE = re.compile(rf"{UNSPACED}\n|\n{UNSPACED}")
+BROKEN_LINE = re.compile(rf"{UNSPACED}\n|(?<!\\)\n{UNSPACED}")
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,8 @@ def slips(message: Message, text: str, avoided: list[str]) -> Iterator[str]:
             for piece in block.children or []:
                 if piece.type == "text" and re.search(r"\*\*|\*\w|\w\*", piece.content):
                     yield f"* would show in {_start(piece.content)}: put punctuation outside it"
+                if piece.type == "text" and "](" in piece.content:
+                    yield f"a link lacks a bracket in {_start(piece.content)}"
             if block.type == "inline" and BROKEN_LINE.search(block.content):
                 yield f"a line break would show as a space in {_start(block.content)}"
 

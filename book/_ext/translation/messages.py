@@ -8,20 +8,29 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from textwrap import dedent, indent
 from typing import Any, Literal
 
-from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from myst_parser.config.main import MdParserConfig
+from myst_parser.parsers.mdit import create_md_parser
 
-MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
+# The build's own parser, so that a block here is a block on the page.
+MARKDOWN = create_md_parser(
+    MdParserConfig(enable_extensions={"colon_fence", "dollarmath"}), RendererHTML
+)
 CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
 WORDS_IN_FORMULA = re.compile(r"(?<=\\text\{)[^{}]*")
 WORDS_IN_TAG = re.compile(r'\b(alt|aria-label|placeholder|title)="[^"]*"')
-NOT_WORDS = re.compile(rf"{FORMULA.pattern}|</?\w[^>]*>|^\(\S*\)=$", re.DOTALL)
+NOT_WORDS = re.compile(rf"{FORMULA.pattern}|<!--.*?-->|</?\w[^>]*>", re.DOTALL)
 CODE_OR_SPACE = re.compile(rf"{CODE.pattern}|(?P<space>(?<!\\)[ \t\n]+)", re.DOTALL)
-CLOSING_MARKUP = re.compile(r"(?:\s|\||</(?:summary|div|p)>)*\Z")
+CLOSING_MARKUP = re.compile(r"(?:\s|\||::|</(?:summary|div|p)>)*\Z")
+# The directives that hold Markdown. Their options come first, on lines such as ":class: tip".
+PROSE_DIRECTIVE = re.compile(r"\{(note|tip|hint|warning|caution|important|seealso)\}|\{raw\} html")
+OPTIONS = re.compile(r"(:[\w-]+:.*\n)*")
+GLOSSARY_ENTRY = re.compile(r"^(?P<terms>(\S.*\n)+)(?P<definition>(\n* +\S.*\n)+)", re.MULTILINE)
 # reStructuredText sees code only between spaces. An escaped space counts, and prints nothing.
 CODE_IN_DOCSTRING = re.compile(r"(?P<before>[^\0-\x7f])?(``.+?``|`.+?`)(?=(?P<after>[^\0-\x7f])?)")
 
@@ -32,6 +41,7 @@ KINDS: dict[str, Kind] = {
     "tr_open": "row",
     "html_block": "html",
     "math_block": "formula",
+    "math_block_label": "formula",
 }
 
 
@@ -47,7 +57,8 @@ class Message:
         if self.kind == "plain":
             return self.english
         if self.kind == "formula":
-            return f"{self.english}\n\n{mark}"
+            formula, end, label = self.english.rpartition("$$")
+            return rf"{formula}\quad\text{{{mark}}}{end}{label}"
         return CLOSING_MARKUP.sub(lambda end: f" {mark}{end[0]}", self.english, count=1)
 
 
@@ -79,45 +90,53 @@ def translate_markdown(
     lines, parts, done = text.split("\n"), [], 0
     tokens = MARKDOWN.parse(text)
     for number, token in enumerate(tokens):
-        if not token.map or not (token.type in KINDS or token.info in FENCES):
+        if not token.map:
             continue
         start, end = token.map
-        if token.info in FENCES:
-            inside = FENCES[token.info](token.content, translate, place, first_line + start + 1)
-            new = f"{lines[start]}\n{inside}{lines[end - 1]}"
-        else:
-            kind = KINDS[token.type]
+        if token.info == "{glossary}" or PROSE_DIRECTIVE.fullmatch(token.info):
+            inside = translate_glossary if token.info == "{glossary}" else _translate_directive
+            body = inside(token.content, translate, place, first_line + start + 1)
+            source, new = token.markup, f"{token.markup}{token.info}\n{body}{token.markup}"
+        elif kind := KINDS.get(token.type):
             source = _source(kind, tokens[number : number + 2], lines[start:end])
             if not has_words(source):
                 continue
+            end = start + source.count("\n") + 1  # which leaves a heading its underline
             english = source if kind in ("html", "formula") else _single_spaced(source)
             new = translate(Message(english, place or f"line {first_line + start}", kind))
-            new = _after_prefix(lines[start].partition(source.split("\n")[0])[0], new)
-        parts += [*lines[done:start], new]
+        else:
+            continue
+        prefix = lines[start].rpartition(source.split("\n")[0])[0]
+        parts += [*lines[done:start], _after_prefix(prefix, new)]
         done = end
     return "\n".join(parts + lines[done:])
 
 
 def translate_glossary(text: str, translate: Translate, place: str, first_line: int) -> str:
-    """One message for each entry: its terms, and then its indented definition."""
+    """An entry's terms and its first paragraph are one message. Any more is ordinary Markdown."""
 
     def entry(found: re.Match[str]) -> str:
         line = first_line + text.count("\n", 0, found.start())
         terms = "".join(f"{term.strip()}\n" for term in found["terms"].splitlines())
-        english = f"{terms}  {_single_spaced(found['definition'])}"
-        return translate(Message(english, place or f"line {line}", "glossary")) + "\n"
+        definition = dedent(found["definition"])
+        lines = definition.splitlines(keepends=True)
+        _, end = MARKDOWN.parse(definition)[0].map or (0, 0)
+        english = f"{terms}  {_single_spaced(''.join(lines[:end]))}"
+        first = translate(Message(english, place or f"line {line}", "glossary"))
+        more = translate_markdown("".join(lines[end:]), translate, place, line + 1 + end)
+        return f"{first}\n{indent(more, '  ')}"
 
-    return re.sub(r"^(?P<terms>(\S.*\n)+)(?P<definition>( +\S.*\n)+)", entry, text, flags=re.M)
+    return GLOSSARY_ENTRY.sub(entry, text)
 
 
-FENCES: dict[str, Callable[[str, Translate, str, int], str]] = {
-    "{glossary}": translate_glossary,
-    "{raw} html": translate_markdown,
-}
+def _translate_directive(text: str, translate: Translate, place: str, first_line: int) -> str:
+    body = OPTIONS.sub("", text, count=1)
+    options = text.removesuffix(body)
+    return options + translate_markdown(body, translate, place, first_line + options.count("\n"))
 
 
 def has_words(markdown: str) -> bool:
-    """Whether there is anything to translate, besides numbers, symbols and tags."""
+    """Whether there is anything to translate, besides numbers, symbols, tags and comments."""
     is_worded = WORDS_IN_FORMULA.search(markdown) or WORDS_IN_TAG.search(markdown)
     return bool(is_worded or re.search("[A-Za-z]", NOT_WORDS.sub("", markdown)))
 
@@ -128,12 +147,14 @@ def _source(kind: Kind, tokens: list[Token], lines: list[str]) -> str:
         return tokens[1].content
     if kind == "html":
         return tokens[0].content.strip()
-    return "\n".join(line.lstrip(" >") for line in lines).strip()
+    text = "\n".join(line.lstrip(" >") for line in lines).strip()
+    return text[text.index("$$") :] if kind == "formula" else text
 
 
 def _single_spaced(markdown: str) -> str:
     """So that adding a space, or wrapping the lines again, does not outdate a translation."""
-    return CODE_OR_SPACE.sub(lambda found: " " if found["space"] else found[0], markdown).strip()
+    markdown = re.sub(r" {2,}\n", r"\\\n", markdown.strip())  # a forced line break, made visible
+    return CODE_OR_SPACE.sub(lambda found: " " if found["space"] else found[0], markdown)
 
 
 def _after_prefix(prefix: str, text: str) -> str:
@@ -146,7 +167,8 @@ def translate_docstring(name: str, lines: list[str], translate: Translate) -> li
     paragraphs = "\n".join(lines).split("\n\n")
     for number, paragraph in enumerate(paragraphs):
         english = paragraph.strip()
-        if english and not english.startswith(">>>"):
+        is_code = english.startswith(">>>") or "".join(paragraphs[:number]).endswith("::")
+        if english and not is_code:
             new = translate(Message(english, f"docstring of {name}", "docstring"))
             paragraphs[number] = paragraph.replace(english, CODE_IN_DOCSTRING.sub(_set_apart, new))
     return "\n\n".join(paragraphs).split("\n")

@@ -34,10 +34,10 @@ def test_each_kind_of_edited_passage_is_marked_and_its_neighbours_stay_translate
     assert marked("ja/notebooks/01-cats") == [
         "It is wrong about all dogs. （未訳）",
         "Cat Fine （未訳）",
-        "（未訳）",  # under the formula
         "Optional: Other cats （未訳）",
         "Answer （未訳）",
     ]
+    assert article("ja/notebooks/01-cats").select("math .untranslated")
     chapter = article("ja/notebooks/01-cats")
     assert "猫の大半に正解します。" in chapter.ul.get_text()
     assert (

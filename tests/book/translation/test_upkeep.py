@@ -4,6 +4,7 @@ import json
 
 import pytest
 from translation.book import translate_page
+from translation.catalogue import DamagedCatalogue
 from translation.messages import Message, translate_docstring, translate_markdown
 
 CHAPTER = "notebooks/01-cats.ipynb"
@@ -128,6 +129,49 @@ def test_a_page_is_split_into_its_words_and_the_rest_is_kept():
         ("line 31", "| Name | n |"),
         ("line 36", "<p>Raw</p>"),
     ]
+
+
+@pytest.mark.parametrize(
+    "page, marked",
+    [
+        ("Title\n=====\n\nText", "Title M\n=====\n\nText M"),
+        ("---\ntitle: Cats\n---\nText", "---\ntitle: Cats\n---\nText M"),
+        ("(label)=\nText", "(label)=\nText M"),
+        ("% a comment\nText", "% a comment\nText M"),
+        ("<!-- to do -->", "<!-- to do -->"),
+        ("One  \ntwo", "One\\\ntwo M"),
+        ("[^a]: a\n[^b]: Two", "[^a]: a M\n[^b]: Two M"),
+        (":::{note}\nText\n:::\n\nMore", ":::{note}\nText M\n:::\n\nMore M"),
+        ("- ```{tip}\n  :class: x\n  Text\n  ```", "- ```{tip}\n  :class: x\n  Text M\n  ```"),
+        (r"- $$\text{a}$$ (eq)", r"- $$\text{a}\quad\text{M}$$ (eq)"),
+        (
+            "```{glossary}\nTerm\n  One:\n  - two\n\n  Three\n\nNext\n  Four\n```",
+            "```{glossary}\nTerm\n  One: M\n  - two M\n\n  Three M\n\nNext\n  Four M\n```",
+        ),
+    ],
+)
+def test_a_mark_leaves_the_markup_around_it_whole(page, marked):
+    assert translate_markdown(page, lambda message: message.marked("M")) == marked
+
+
+def test_a_mark_leaves_a_docstrings_block_of_code_whole():
+    lines = translate_docstring("f", ["Use::", "", "    f()"], lambda message: message.marked("M"))
+    assert lines == ["Use M::", "", "    f()"]
+
+
+@pytest.mark.parametrize(
+    "slip", ['msgstr "1. 猫', 'msgstr 1. 猫"', 'msgtsr "1. 猫"', 'msgstr "1. "猫""', "<<<<<<< HEAD"]
+)
+def test_a_damaged_catalogue_is_refused_with_its_line(edit, run, slip):
+    edit(CATALOGUE, 'msgstr "1. 猫"', slip)
+    with pytest.raises(DamagedCatalogue, match=r"01-cats\.po, line 6"):
+        run("check")
+
+
+def test_files_from_a_windows_editor_are_read_alike(book, run):
+    for path in [book.root / CATALOGUE, book.root / "book/intro.md"]:
+        path.write_text(path.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
+    assert run("check", "01", "--strict") == run("check", "intro", "--strict") == CURRENT
 
 
 def test_an_added_paragraph_stays_inside_its_list_and_quotation():
