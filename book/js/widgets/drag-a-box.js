@@ -1,0 +1,2 @@
+/** @param {HTMLElement} output */
+export const dragABox = (output) => /** @type {Element} */ (output.cloneNode(true));
