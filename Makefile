@@ -58,8 +58,8 @@ lint: dev-environment
 # Without timings and split outputs, an unchanged chapter gives an unchanged file.
 # It takes two passes, because nbconvert joins the outputs before it executes.
 refresh: environment
-	$(RUN) jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False notebooks/*.ipynb
-	$(RUN) jupyter nbconvert --coalesce-streams --inplace notebooks/*.ipynb
+	$(RUN) jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False notebooks/*.ipynb book/*.ipynb
+	$(RUN) jupyter nbconvert --coalesce-streams --inplace notebooks/*.ipynb book/*.ipynb
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund && touch $@

@@ -19,6 +19,7 @@ parts:
       - file: notebooks/09-misleading-reports
       - file: notebooks/10-your-own-predictions
       - file: book/read-your-report
+      - file: book/in-scikit-learn
   - caption: Decide and improve
     chapters:
       - file: notebooks/11-costs

@@ -54,6 +54,10 @@ book/read-your-report:
   title: Explain my classification report or confusion matrix
   description: Paste a classification report, a confusion matrix or your labels, and have every number explained. It runs in your browser, and nothing is sent anywhere.
 
+book/in-scikit-learn:
+  title: scikit-learn recipes for precision, recall and F1
+  description: Short code to copy. Plot a confusion matrix, turn the report into a DataFrame, get specificity, choose a threshold, and split by group or by time.
+
 notebooks/11-costs:
   title: How to choose a classification threshold from costs
   description: Turn the costs of a miss and of a false alarm into a threshold, check that the scores are calibrated, and work within a daily budget of alerts.

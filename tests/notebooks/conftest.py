@@ -7,11 +7,18 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
-CHAPTERS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+ROOT = Path(__file__).parents[2]
+CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
 @pytest.fixture(params=CHAPTERS, ids=lambda path: path.stem)
 def chapter(request):
+    return nbformat.read(request.param, as_version=4)
+
+
+@pytest.fixture(params=[*CHAPTERS, *ROOT.glob("book/*.ipynb")], ids=lambda path: path.stem)
+def notebook(request):
+    """A chapter, or another page that is executed."""
     return nbformat.read(request.param, as_version=4)
 
 

@@ -12,12 +12,12 @@ CORE = sorted((ROOT / "notebooks").glob("0[1-5]-*.ipynb"))
 FOR_CODERS = r'<div class="(about-code|notebook-only|site-only).*?</div>'
 
 
-def code_cells(chapter):
-    return [cell for cell in chapter.cells if cell.cell_type == "code"]
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def prose(chapter):
-    return "\n\n".join(cell.source for cell in chapter.cells if cell.cell_type == "markdown")
+def prose(notebook):
+    return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
 def test_every_notebook_is_in_the_contents():
@@ -28,13 +28,13 @@ def test_every_notebook_is_in_the_contents():
     assert notebooks <= listed
 
 
-def test_every_cell_was_run_once_and_in_order(chapter):
-    counts = [cell.execution_count for cell in code_cells(chapter)]
+def test_every_cell_was_run_once_and_in_order(notebook):
+    counts = [cell.execution_count for cell in code_cells(notebook)]
     assert counts == list(range(1, len(counts) + 1))
 
 
-def test_outputs_hold_no_error_warning_script_or_local_path(chapter):
-    for output in (output for cell in code_cells(chapter) for output in cell.outputs):
+def test_outputs_hold_no_error_warning_script_or_local_path(notebook):
+    for output in (output for cell in code_cells(notebook) for output in cell.outputs):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
         data = output.get("data", {})
@@ -42,13 +42,13 @@ def test_outputs_hold_no_error_warning_script_or_local_path(chapter):
         assert not re.search(r"<script|site-packages|/tmp/|<Axes| at 0x", text)
 
 
-def test_no_print_out_is_stored_in_pieces(chapter):
-    for cell in code_cells(chapter):
+def test_no_print_out_is_stored_in_pieces(notebook):
+    for cell in code_cells(notebook):
         assert ("stream", "stream") not in pairwise(output.output_type for output in cell.outputs)
 
 
-def test_every_figure_has_its_own_alt_text(chapter):
-    for cell in code_cells(chapter):
+def test_every_figure_has_its_own_alt_text(notebook):
+    for cell in code_cells(notebook):
         figures = sum("image/png" in output.get("data", {}) for output in cell.outputs)
         alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
         assert figures == (len(alt.split()) >= 10), cell.source
@@ -70,21 +70,21 @@ def test_a_quick_check_has_one_right_option_and_feedback_for_each_wrong_one(chap
         assert len(set(feedback)) == check.count("<details>") - 1 >= 2
 
 
-def test_prose_avoids_syntax_that_jupyterlab_shows_raw(chapter):
-    assert not re.search(r"```\{|:::|\{\w+\}`", prose(chapter))
+def test_prose_avoids_syntax_that_jupyterlab_shows_raw(notebook):
+    assert not re.search(r"```\{|:::|\{\w+\}`", prose(notebook))
 
 
-def test_a_link_to_a_chapter_names_the_right_number(chapter):
-    for number, target in re.findall(r"\[[Cc]hapter (\d+)\]\((.*?)\)", prose(chapter)):
-        assert target.startswith(f"{int(number):02}-")
+def test_a_link_to_a_chapter_names_the_right_number(notebook):
+    for number, target in re.findall(r"\[[Cc]hapter (\d+)\]\((.*?)\)", prose(notebook)):
+        assert Path(target).name.startswith(f"{int(number):02}-")
         assert (ROOT / "notebooks" / target).exists()
 
 
-def test_prose_never_tells_a_reader_where_they_are(chapter):
+def test_prose_never_tells_a_reader_where_they_are(notebook):
     """A sentence for one kind of reader is marked, so that the other kind never sees it."""
-    assert not re.search(r"on the (web)?site|in a notebook", prose(chapter), re.IGNORECASE)
+    assert not re.search(r"on the (web)?site|in a notebook", prose(notebook), re.IGNORECASE)
     # JupyterLab drops a `hidden` that has no value.
-    assert not re.search('site-only"(?! hidden="hidden")', prose(chapter))
+    assert not re.search('site-only"(?! hidden="hidden")', prose(notebook))
 
 
 @pytest.mark.parametrize("chapter", CORE, indirect=True)

@@ -121,9 +121,9 @@ def faults_in_chapter(cells):
 
 
 @pytest.mark.filterwarnings("error")
-def test_quoted_results_agree_with_the_outputs(chapter):
+def test_quoted_results_agree_with_the_outputs(notebook):
     plt.switch_backend("agg")
-    assert faults_in_chapter(chapter.cells) == []
+    assert faults_in_chapter(notebook.cells) == []
 
 
 @pytest.mark.parametrize(
