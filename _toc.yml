@@ -29,6 +29,7 @@ parts:
     chapters:
       - file: notebooks/14-ranked-lists
       - file: notebooks/15-spans-and-boxes
+      - file: notebooks/16-sets
   - caption: Reference
     chapters:
       - file: book/cheat-sheet

@@ -78,6 +78,10 @@ notebooks/15-spans-and-boxes:
   title: F1 for NER, and IoU and mAP for object detection
   description: See how named entities and detected objects are matched with the truth, and how those matches give precision, recall, F1, AP50 and COCO's mAP.
 
+notebooks/16-sets:
+  title: Multilabel F1, Dice vs IoU, and token F1 for answers
+  description: When an answer is a set, count the overlap. Read a multilabel report and its samples avg, see why Dice is F1, and compare a written answer with a reference.
+
 book/cheat-sheet:
   title: Precision, recall and F1 cheat sheet, with formulas
   description: The confusion matrix, the formulas for precision, recall and F1, and what to check before you trust a score, on one printable page.
