@@ -28,6 +28,26 @@ def test_only_the_path_needs_changing(tmp_path, monkeypatch):
     assert len(list(Path("results").iterdir())) == 3
 
 
+@pytest.mark.parametrize("yes, no", [("sick", "well"), (2, 1), (1, -1), (True, False)])
+def test_the_line_that_saves_a_file_pairs_cases_by_position(tmp_path, monkeypatch, yes, no):
+    """A split shuffles the index of y_test, while a new column of predictions counts from 0."""
+    monkeypatch.chdir(tmp_path)
+    recipe = re.search(r"`(pd\.DataFrame.*?)`", "".join(cell.source for cell in CHAPTER.cells))[1]
+    labels = [yes, yes, no, no]
+    y_test, y_pred = pd.Series(labels, index=[3, 2, 1, 0]), pd.Series(labels)
+    eval(recipe, {"pd": pd, "y_test": y_test, "y_pred": y_pred})
+    assert "finds 2 of 2" in assess("predictions.csv", positive=yes).answer
+
+
+def test_a_gap_that_assess_does_not_show_can_pass_chapter_8s_single_comparison(names_in):
+    rows = [("city", 1, 1, 98), ("city", 1, 0, 14), ("village", 1, 1, 37), ("village", 1, 0, 14)]
+    rows += [("city", 0, 0, 100), ("village", 0, 0, 100)]
+    cases = pd.DataFrame(rows, columns=["place", "truth", "predicted", "n"])
+    assert "do not show" in str(assess(cases, positive=1, segment="place", count="n"))
+    book = names_in("08")
+    assert book["middle_95"](book["city"] - book["village"])[0] > 0
+
+
 def test_the_recipe_for_joining_two_files_loses_no_case():
     page = (ROOT / "book/reference.md").read_text(encoding="utf-8")
     recipe = re.search(r"`(first\.merge.*?)`", page)[1]
