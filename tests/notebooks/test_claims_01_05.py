@@ -1,15 +1,18 @@
 """The general statements of chapters 1 to 5, and the counterexamples that set their limits."""
 
-from itertools import product
+from itertools import combinations_with_replacement, permutations, product
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics
 
 from helpers import ConfusionMatrix, Counts, Report
 from helpers.examples import healthy_or_sick, infection_scores, infection_tests
+from tests.notebooks.cells import run_cell
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
@@ -131,3 +134,35 @@ def test_weighted_f1_does_not_count_every_message_the_same():
 
 def test_with_labels_1_and_2_the_default_silently_takes_class_1():
     assert metrics.recall_score([1, 1, 2], [1, 2, 2]) == 1 / 2
+
+
+@pytest.mark.parametrize("truth", [(0, 0, 1, 1), (0, 0, 0, 0, 1), (0, 0, 0, 1, 2), (0, 0, 1, 1, 2)])
+def test_the_best_guessing_has_a_macro_f1_of_one_over_the_number_of_classes(truth):
+    """Exact: every mix of answers, averaged over every order in which it could be given."""
+    sizes = np.bincount(truth)
+    classes = np.arange(len(sizes))
+    real = np.equal.outer(truth, classes)
+    f1 = {}
+    for mix in combinations_with_replacement(classes.tolist(), len(truth)):
+        said = np.equal.outer(list(permutations(mix)), classes)
+        f1[mix] = np.mean(2 * (said & real).sum(axis=1) / (said.sum(axis=1) + sizes), axis=0)
+    assert f1[truth] == pytest.approx(sizes / len(truth))
+    assert max(each.mean() for each in f1.values()) == pytest.approx(1 / len(sizes))
+    assert f1[(0,) * len(truth)].mean() < 1 / len(sizes)
+    assert max(each @ sizes for each in f1.values()) <= sizes.max() + 1e-9  # weighted F1
+
+
+@pytest.mark.parametrize(
+    "truth",
+    [
+        ["b", "a", "b", "b"],
+        [2, 1, 2, 2],
+        pd.Series([1, -1, 1, 1], index=[3, 0, 2, 1]),
+        pd.Series(pd.Categorical([*"babb"], categories=[*"abc"])),
+    ],
+)
+def test_chapter_5s_baselines_count_only_the_classes_that_occur(truth):
+    output = run_cell(
+        "05", "baseline for macro F1", {"np": np, "tickets": SimpleNamespace(truth=truth)}
+    )
+    assert output == "baseline for accuracy 0.75\nbaseline for macro F1 0.50\n"
