@@ -1,16 +1,22 @@
 """Chapter 12's cells agree with scikit-learn, and its lessons hold with other seeds."""
 
+from itertools import combinations
+
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.stats import binom
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import average_precision_score, confusion_matrix, f1_score, recall_score
+from sklearn.neighbors import NearestNeighbors
 
-from helpers import wilson_interval
+from helpers import Counts, wilson_interval
+from tests.notebooks.cells import run_cell
 from tests.notebooks.seeds import OTHER_SEEDS, with_seed
 
 FEATURES = ["amount", "speed"]
-TRADES = ["lower threshold", "class weights", "SMOTE"]
+TRADES = ["lower threshold", "class weights"]
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +51,10 @@ def test_random_scores_have_a_precision_near_the_prevalence(names, prevalence):
 def test_each_segment_has_the_counts_that_scikit_learn_finds(run):
     for name in ["large", "small"]:
         cases, c = run.valid[run.valid.segment == name], run.segments[name]
-        assert confusion_matrix(cases.fraud, cases.flagged).tolist() == [[c.tn, c.fp], [c.fn, c.tp]]
+        assert confusion_matrix(cases.truth == "fraud", cases.flagged).tolist() == [
+            [c.tn, c.fp],
+            [c.fn, c.tp],
+        ]
 
 
 def test_a_segment_with_no_frauds_and_no_flags_has_no_recall(names):
@@ -59,25 +68,7 @@ def test_most_small_frauds_are_missed_and_most_large_honest_payments_are_stopped
     assert large.specificity < 0.5 < small.specificity
 
 
-def test_smote_invents_each_point_between_a_point_and_one_of_its_five_nearest(names):
-    random = np.random.RandomState(0)
-    points = random.normal(size=(30, 3))
-    nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(axis=1)[:, 1:6]
-    starts, ends = points.repeat(5, axis=0), points[nearest.ravel()]
-    invented = names["smote"](points, 100, random)
-    assert len(np.unique(invented, axis=0)) == 100
-    for point in invented:
-        via_point = np.linalg.norm(starts - point, axis=1) + np.linalg.norm(ends - point, axis=1)
-        assert np.isclose(
-            via_point, np.linalg.norm(ends - starts, axis=1), atol=0, rtol=1e-12
-        ).any()
-
-
-def test_smote_makes_the_training_classes_equal(run):
-    assert run.with_smote.fraud.mean() == 0.5
-
-
-def test_weights_and_smote_make_the_same_trade_as_a_lower_threshold(run):
+def test_weights_make_the_same_trade_as_a_lower_threshold(run):
     plain, trades = run.results.loc["plain"], run.results.loc[TRADES]
     assert (trades.recall > plain.recall + 0.5).all()
     assert (trades.precision < plain.precision).all()
@@ -90,28 +81,6 @@ def test_a_new_feature_raises_both_scores_and_the_curve(run):
     assert (run.results.loc["new feature"] > run.results.loc[TRADES].max()).all()
 
 
-def test_more_data_helps_a_little_and_then_stops(run):
-    def average(size):
-        parts = [run.train[start : start + size] for start in range(0, 4_000, size)]
-        return np.mean(
-            [average_precision_score(run.valid.fraud, run.scores_from(p)) for p in parts]
-        )
-
-    everything = average(4_000)
-    assert 0 < everything - average(200) < 0.04
-    assert average(1_000) == pytest.approx(everything, abs=0.01)
-
-
-def test_smote_lowers_a_forests_average_precision(run):
-    def average(cases):
-        forest = RandomForestClassifier(n_estimators=20, min_samples_leaf=10, random_state=0)
-        forest.fit(cases[FEATURES], cases.fraud)
-        score = forest.predict_proba(run.valid[FEATURES])[:, 1]
-        return average_precision_score(run.valid.fraud, score)
-
-    assert average(run.with_smote) < average(run.train)
-
-
 def test_boosting_the_eight_costs_its_precision_and_helps_no_other_digit(run):
     usual = run.reader.predict(run.X_valid)
     before = run.count(run.y_valid == 8, usual == 8)
@@ -119,3 +88,117 @@ def test_boosting_the_eight_costs_its_precision_and_helps_no_other_digit(run):
     assert run.eight.precision < before.precision
     recalls = [recall_score(run.y_valid, p, average=None) for p in [usual, run.predicted]]
     assert np.flatnonzero(recalls[1] > recalls[0]).tolist() == [8]
+
+
+@pytest.mark.parametrize(("frauds", "flags"), [(3, 4), (1, 7), (5, 1), (2, 0), (2, 8), (0, 3)])
+def test_the_p_value_is_the_proportion_of_random_flags_that_find_as_many(names, frauds, flags):
+    found = np.array([sum(i < frauds for i in picked) for picked in combinations(range(8), flags)])
+    for tp in set(found.tolist()):
+        c = Counts(tp=tp, fp=flags - tp, fn=frauds - tp, tn=8 - frauds - flags + tp)
+        assert names["p_value_of_guessing"](c) == pytest.approx(np.mean(found >= tp))
+
+
+def test_team_c_is_above_its_baseline_and_no_better_than_guessing(names):
+    c = names["team_c"]
+    assert c.f1 > names["flag_everything"](c).f1
+    assert names["p_value_of_guessing"](c) > 0.9
+
+
+@pytest.mark.parametrize("truth", [[1, 2, 2], [-1, 1, 1], ["honest", "fraud", "fraud"]])
+def test_counting_refuses_labels_in_place_of_true_and_false(names, truth):
+    with pytest.raises(ValueError, match="labels"):
+        names["count"](truth, [False, True, True])
+
+
+def test_the_scores_are_for_fraud_however_the_other_label_sorts(names):
+    train = names["train"]
+    renamed = train.assign(truth=train.truth.replace("honest", "accepted"))
+    assert names["scores_from"](renamed) == pytest.approx(names["plain"], abs=1e-3)
+    with pytest.raises(ValueError, match="not in list"):
+        names["scores_from"](train.assign(truth=1 + (train.truth == "fraud")))
+
+
+def test_cases_with_no_segment_are_counted_too(names):
+    cases = {"truth": "fraud", "flagged": [True, False, False], "segment": ["a", None, "a"]}
+    counts = names["by_segment"](pd.DataFrame(cases, index=[2, 0, 1])).values()
+    assert [(c.tp, c.fn) for c in counts] == [(1, 1), (0, 1)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("sizes", "worst"), [((5, 5), 0.8), ((15, 8), 0.85), ((3, 40), 0.85)])
+def test_the_interval_for_a_gap_covers_the_true_gap(names, sizes, worst):
+    """Exact over every pair of counts, at true recalls from 0.02 to 0.98.
+
+    With 5 positives a side, a gap of 0.96 is covered only by 5/5 against 0/5: 82% of samples.
+    """
+    names["random"].seed(0)
+    a, b = ([Counts(tp=tp, fp=0, fn=n - tp, tn=0) for tp in range(n + 1)] for n in sizes)
+    low, high = np.array([[names["recall_gap"](x, y) for y in b] for x in a]).transpose(2, 0, 1)
+    recalls = [0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98]
+    first, second = ({r: binom.pmf(range(n + 1), n, r) for r in recalls} for n in sizes)
+    covered = [
+        first[r] @ ((low <= r - s) & (r - s <= high)) @ second[s] for r in recalls for s in recalls
+    ]
+    assert 0.94 < np.mean(covered) < 0.98
+    assert min(covered) > worst
+
+
+def test_the_true_chances_have_a_gap_in_recall_too(run):
+    low, _ = run.recall_gap(run.ideal["large"], run.ideal["small"])
+    assert low > 0.3
+
+
+def test_a_new_feature_has_the_best_precision_at_the_recall_needed(run):
+    lines = run_cell("12", "table.recall >= 0.8", vars(run).copy()).splitlines()
+    plain, weights, feature = (float(line.split()[-4]) for line in lines)
+    assert plain == pytest.approx(weights, abs=0.015)
+    assert feature > max(plain, weights)
+
+
+def test_more_data_helps_a_little_and_then_stops_even_on_a_sorted_file(run):
+    names = vars(run) | {"train": run.train.sort_values("truth")}
+    lines = run_cell("12", "train.sample(", names).splitlines()
+    few, more, everything = (float(line.split()[-1]) for line in lines)
+    assert 0 < everything - few < 0.04
+    assert more == pytest.approx(everything, abs=0.01)
+
+
+def with_smote(train):
+    """The training set, balanced with frauds invented between near neighbours."""
+    random = np.random.RandomState(0)
+    points = train.loc[train.truth == "fraud", FEATURES].to_numpy()
+    needed = len(train) - 2 * len(points)
+    _, nearest = NearestNeighbors(n_neighbors=5).fit(points).kneighbors()
+    start = random.randint(len(points), size=needed)
+    end = nearest[start, random.randint(5, size=needed)]
+    invented = points[start] + random.rand(needed, 1) * (points[end] - points[start])
+    return pd.concat([train, pd.DataFrame(invented, columns=FEATURES).assign(truth="fraud")])
+
+
+def test_smote_reaches_almost_the_same_point_as_class_weights(run):
+    c = run.count(run.valid.truth == "fraud", run.scores_from(with_smote(run.train)) >= 0.5)
+    weights = run.results.loc["class weights"]
+    assert c.recall == pytest.approx(weights.recall, abs=0.03)
+    assert c.precision == pytest.approx(weights.precision, abs=0.02)
+
+
+def test_smote_lowers_a_forests_average_precision(run):
+    def average(cases):
+        forest = RandomForestClassifier(n_estimators=20, min_samples_leaf=10, random_state=0)
+        forest.fit(cases[FEATURES], cases.truth == "fraud")
+        score = forest.predict_proba(run.valid[FEATURES])[:, 1]
+        return average_precision_score(run.valid.truth == "fraud", score)
+
+    assert average(with_smote(run.train)) < average(run.train)
+
+
+def test_the_boost_goes_to_the_label_8_wherever_its_column_is(names):
+    X, y = names["X_train"], names["y_train"]
+    reader = names["LogisticRegression"](max_iter=1_000).fit(X[y > 4], y[y > 4])
+    kept = names["y_valid"] > 4
+    valid = {"X_valid": names["X_valid"][kept], "y_valid": names["y_valid"][kept]}
+    boosted = names | valid | {"reader": reader}
+    run_cell("12", "for boost in", boosted)
+    assert boosted["eight"].recall > np.mean(
+        reader.predict(valid["X_valid"])[valid["y_valid"] == 8] == 8
+    )
