@@ -118,17 +118,18 @@ def test_awkward_queries(all_five, results, grades, expected):
     assert all_five(results, grades, 3) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("container", [list, tuple, np.array])
-@pytest.mark.parametrize("result_id", [int, str])
-@pytest.mark.parametrize("judged_id", [int, str, np.int64, np.str_])
-def test_integer_and_text_ids_match(names, all_five, container, result_id, judged_id):
-    results = container([result_id(12), result_id(0), result_id(5)])
+@pytest.mark.parametrize(
+    ("result_id", "judged_id"), [(int, int), (int, np.int64), (np.int32, int), (np.str_, str)]
+)
+def test_python_and_numpy_ids_match(names, all_five, result_id, judged_id):
+    results = [result_id(12), result_id(0), result_id(5)]
     grades = {judged_id(0): 1, judged_id(12): 0}
-    assert all_five(results, grades, 3) == pytest.approx([1 / 3, 1, 0.5, 0.5, SECOND])
+    expected = [1 / 3, 1, 0.5, 0.5, SECOND]
+    assert all_five(results, grades, 3) == pytest.approx(expected)
     assert names["unjudged_at"](results, grades, 3) == pytest.approx(1 / 3)
+    assert run_pytrec_eval_recipe({1: results}, {1: grades}) == [0.2, 1, 0.5, 0.5, 0.631]
 
 
-@pytest.mark.parametrize("name", TREC_NAMES)
 @pytest.mark.parametrize(
     ("results", "grades", "cause"),
     [
@@ -136,31 +137,41 @@ def test_integer_and_text_ids_match(names, all_five, container, result_id, judge
         ({"A", "B"}, {"A": 1}, "results as a list"),
         ({"B": 0.1, "A": 0.9}, {"A": 1}, "results as a list"),
         (pd.Series({"A": 9, "B": 1}), {"A": 1}, "results as a list"),
+        (np.array([[7, 8]]), {7: 1}, "results as a list"),
         (["doc7"], "doc7", "grades as a dict"),
         (["A"], {"A"}, "grades as a dict"),
         ([7], pd.Series([7]), "grades as a dict"),
-        ([("A", 0.9)], {"A": 1}, "An id is"),
-        (np.array([[7, 8]]), {7: 1}, "An id is"),
-        ([7.0], {7: 1}, "An id is"),
-        ([7], {7.0: 1}, "An id is"),
+        ([7], {"7": 1}, "all text or all integers"),
+        (["7"], {7: 1}, "all text or all integers"),
+        ([("A", 0.9)], {"A": 1}, "all text or all integers"),
+        ([(7, 0.9)], {7: 1}, "all text or all integers"),
+        ([[7, 8]], {7: 1}, "all text or all integers"),
+        ([7.0], {7: 1}, "all text or all integers"),
+        ([7], {7.0: 1}, "all text or all integers"),
     ],
 )
-def test_any_other_input_raises_with_its_cause(names, name, results, grades, cause):
+def test_any_other_input_raises_with_its_cause(names, results, grades, cause):
+    for name in [*TREC_NAMES, "unjudged_at"]:
+        with pytest.raises(TypeError, match=cause):
+            names[name](results, grades, 3)
     with pytest.raises(TypeError, match=cause):
-        names[name](results, grades, 3)
+        run_pytrec_eval_recipe({"q": results}, {"q": grades})
 
 
 def test_queries_are_paired_by_id_and_a_missing_one_gets_zero(names):
-    results = {"3": ["B", "A"], "not judged": ["A"], "1": ["A"]}
+    results = {3: ["B", "A"], "not judged": ["A"], 1: ["A"]}
     grades = {1: {"A": 1}, 2: {"A": 1}, 3: {"A": 1}}
     assert names["per_query"](names["reciprocal_rank"], results, grades, 2).tolist() == [1, 0, 0.5]
-    assert names["per_query"](names["reciprocal_rank"], {}, grades, 2).tolist() == [0, 0, 0]
 
 
-@pytest.mark.parametrize("results", [{"q1": ["A"]}, pd.DataFrame({"query": [1], "id": ["A"]})])
+@pytest.mark.parametrize(
+    "results", [{"q1": ["A"]}, {"1": ["A"]}, {}, pd.DataFrame({"query": [1], "id": ["A"]})]
+)
 def test_results_for_none_of_the_judged_queries_raise(names, results):
-    with pytest.raises(ValueError, match="No query has both"):
+    with pytest.raises(ValueError, match="No query has the same id"):
         names["per_query"](names["recall_at"], results, {1: {"A": 1}}, 1)
+    with pytest.raises(ValueError, match="No query has the same id"):
+        run_pytrec_eval_recipe(results, {1: {"A": 1}})
 
 
 def test_pytrec_eval_gives_no_row_for_a_missing_query():
@@ -168,23 +179,28 @@ def test_pytrec_eval_gives_no_row_for_a_missing_query():
     assert trec_eval({"answered": {"d1": 1}}, grades, "recall_1") == {"answered": 1}
 
 
-def run_pytrec_eval_recipe(all_results, all_grades):
-    """The means that the fenced block prints, given only the cell that it says to copy."""
+@functools.cache
+def pytrec_eval_recipe():
+    """The fenced block, after the one cell that it says to copy."""
     cells = [cell.source for cell in nbformat.read(CHAPTER, as_version=4).cells]
-    (copied,) = (cell for cell in cells if cell.startswith("def as_text"))
+    (copied,) = (cell for cell in cells if "def check(" in cell)
     section = "\n".join(cells).split("## Your own results in pytrec_eval")[1]
-    block = re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
+    return copied + "\n" + re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
+
+
+def run_pytrec_eval_recipe(all_results, all_grades):
+    """The means that the recipe prints."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(f"{copied}\n{block}", {"all_results": all_results, "all_grades": all_grades})
+        exec(pytrec_eval_recipe(), {"all_results": all_results, "all_grades": all_grades})
     return [float(line.split(": ")[1]) for line in printed.getvalue().splitlines()]
 
 
 def messy_searches():
-    """Repeats, NumPy ids against text ids, and queries that are missing, empty or unjudged."""
+    """Repeats, NumPy ids and grades, and queries that are missing, empty or unjudged."""
     random = np.random.RandomState(0)
-    results = {query: random.randint(8, size=random.randint(10)) for query in range(10, 60)}
+    results = {query: list(random.randint(8, size=random.randint(10))) for query in range(10, 60)}
     grades = {
-        str(query): {str(d): random.choice(4) for d in random.choice(8, random.randint(7))}
+        query: {d: np.int64(random.choice(4)) for d in random.choice(8, random.randint(7))}
         for query in range(50)
     }
     return results, grades
@@ -196,7 +212,7 @@ def messy_searches():
         pytest.param(lambda names: (names["all_results"], names["all_grades"]), id="chapter"),
         pytest.param(lambda names: (names["new"], names["known"]), id="digits"),
         pytest.param(lambda names: messy_searches(), id="messy"),
-        pytest.param(lambda names: ({}, names["all_grades"]), id="nothing found"),
+        pytest.param(lambda names: ({"invoice": []}, names["all_grades"]), id="nothing found"),
     ],
 )
 def test_the_pytrec_eval_recipe_gives_the_chapters_means(names, searches):
@@ -218,6 +234,15 @@ def test_unjudged_places_bound_the_true_precision(names):
     unjudged = names["per_query"](names["unjudged_at"], results, known, 5)
     assert np.all((seen <= true) & (true <= seen + unjudged + 1e-12))
     assert names["unjudged_at"](["A", "A", "B"], {"A": 0}, 5) == 1 / 5
+
+
+def test_the_pictured_query_has_the_hits_that_its_alt_text_gives(names):
+    query = names["query"]
+    hits = [
+        len(names["hit_ranks"](names[search][query], names[grades][query], 10))
+        for search, grades in [("old", "known"), ("new", "known"), ("new", "same_digit")]
+    ]
+    assert hits == [8, 4, 10]
 
 
 @pytest.mark.parametrize("values", [[0.5, -0.2], [50, 100], [0.5, np.nan]])
