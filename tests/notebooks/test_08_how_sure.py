@@ -94,6 +94,21 @@ def test_the_bootstrap_of_two_boxes_is_the_jeffreys_interval(book, counts):
     assert book.middle_95(book.redraw(counts)[0]) == pytest.approx(expected, abs=0.01)
 
 
+def test_pretend_cases_matter_beside_three_cases_but_little_beside_hundreds(book):
+    def shift(counts):
+        lows = [book.middle_95(book.redraw(counts, pretend)[0])[0] for pretend in (1e-3, 0.5)]
+        return lows[0] - lows[1]
+
+    assert shift([3, 0]) > 0.4
+    assert 0 < shift([300, 0]) < 0.01
+
+
+def test_the_f1_recipe_fails_for_macro_f1_of_many_small_classes(book):
+    """Each class is right on 9 of its 10 cases, and raises one false alarm."""
+    macro_f1 = np.mean([book.f1(*book.redraw([9, 2])) for _ in range(100)], axis=0)
+    assert book.middle_95(macro_f1)[1] < book.f1(9, 2)
+
+
 @pytest.mark.parametrize("first, second", [(8, 8), (6, 60), (25, 15)])
 def test_the_interval_for_two_groups_covers_their_difference(book, first, second):
     a, b = (
