@@ -14,6 +14,7 @@ import pytest
 from sklearn import metrics
 from sklearn.datasets import load_breast_cancer
 from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import GaussianNB
@@ -205,6 +206,20 @@ def test_naming_the_labels_drops_an_absent_class_but_not_an_ignored_one(cure, ca
     assert "fox" not in report
 
 
+@pytest.mark.parametrize("form", [np.ndarray.tolist, np.array, pd.DataFrame])
+@pytest.mark.parametrize("kind", [int, float, bool])
+def test_one_hot_rows_and_scores_below_one_half_become_their_classes(quoted, form, kind):
+    scores = np.array([[0.3, 0.3, 0.4], [0.9, 0.1, 0.0], [0.3, 0.4, 0.3], [0.1, 0.8, 0.1]])
+    inputs = {"np": np, "true_rows": form(np.eye(3, dtype=kind)[[2, 0, 1, 2]])}
+    truth = eval(quoted(8, "np.argmax(true_rows"), inputs)
+    predict = quoted(8, "np.argmax(scores")
+    report = metrics.classification_report(truth, eval(predict, inputs | {"scores": form(scores)}))
+    assert list(truth) == [2, 0, 1, 2]
+    assert re.search(r"accuracy +0.75", report)
+    assert "samples avg" not in report
+    assert list(eval(predict, inputs | {"scores": form(scores.round())})) == [0, 0, 0, 1]
+
+
 @pytest.mark.parametrize("form", [list, np.array, pd.DataFrame])
 def test_one_sigmoid_column_is_cut_at_the_threshold(cure, form):
     assert list(cure(10, outputs=form([[0.5], [0.49], [1.0]]))["y_pred"]) == [1, 0, 1]
@@ -249,13 +264,14 @@ def test_a_perfect_order_has_an_average_precision_of_1_with_any_labels(quoted, f
 
 
 @pytest.mark.parametrize("ids", [np.arange(40) + 1000, np.array([f"p{n}" for n in range(40)])])
-def test_no_patient_is_on_both_sides_of_the_split(cure, capsys, ids):
-    patient = np.random.RandomState(1).choice(ids, size=200)
-    sizes = backwards(range(200))
-    labels = backwards(np.where(sizes < 100, "small", "large"))
-    names = cure(16, X=sizes.to_frame(), y=labels, patient=backwards(patient))
-    assert not set(patient[names["seen"]]) & set(patient[names["unseen"]])
-    assert printed_numbers(capsys)[0] > 0.9
+def test_every_patient_is_tested_by_a_model_that_never_saw_them(cure, ids):
+    """A model that remembers patients can only guess here, yet it still learns a real pattern."""
+    number = np.random.RandomState(1).permutation(np.repeat(range(40), 5))
+    inputs = {"X": backwards(number).to_frame(), "patient": backwards(ids[number])}
+    odd, rare = np.where(number % 2, "odd", "even"), np.where(number < 4, "rare", "common")
+    assert np.mean(cure(16, y=backwards(odd), **inputs)["y_pred"] == odd) < 0.5
+    y_pred = cure(16, y=backwards(rare), **inputs)["y_pred"]
+    assert metrics.recall_score(rare, y_pred, pos_label="rare") >= 3 / 4
 
 
 def test_the_simpler_tree_still_finds_a_rare_class_that_has_a_name(cure):
@@ -311,8 +327,23 @@ def test_the_split_by_time_holds_for_shuffled_rows_from_several_years(cure, name
     earlier = payments.assign(date=payments.date - pd.Timedelta(days=365))
     payments = pd.concat([payments, earlier]).sample(frac=1, random_state=0)
     names = cure(25, payments=payments, detector=GaussianNB())
-    assert names["past"].date.max() < names["later"].date.min()
-    assert len(names["past"]) + len(names["later"]) == len(payments)
+    assert names["past"].date.max() < names["future"].date.min()
+    assert len(names["past"]) + len(names["future"]) == len(payments)
+
+
+def test_the_split_by_time_forgets_what_the_model_learnt_from_the_random_split(
+    cure, names_in, capsys
+):
+    train = names_in("09")["train"]
+    forest = RandomForestClassifier(3, warm_start=True, random_state=0)
+    cure(25, detector=forest.fit(train[["amount"]], train.fraud))
+    assert printed_numbers(capsys)[0] < 0.1
+
+
+def test_the_split_by_time_refuses_a_missing_date(cure, names_in):
+    payments = names_in("09")["payments"]
+    with pytest.raises(AssertionError, match="no date"):
+        cure(25, payments=payments.assign(date=payments.date.shift()))
 
 
 def test_the_split_by_time_refuses_dates_that_are_text(cure, names_in):
