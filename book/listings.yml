@@ -40,7 +40,7 @@ notebooks/07-rare-positives:
 
 notebooks/08-how-sure:
   title: Confidence intervals for precision, recall and F1
-  description: A score changes from one test set to the next. Put a confidence interval on it, choose the size of a test set, and compare two models with McNemar's test.
+  description: A metric changes from one test set to the next. Put a confidence interval on it, plan the size of a test set, and compare two groups or two models.
 
 notebooks/09-misleading-reports:
   title: "classification_report: warnings, errors and wrong results"
@@ -71,8 +71,8 @@ notebooks/13-imperfect-truth:
   description: Wrong labels can make a perfect model look poor. Measure agreement with Cohen's kappa, check an LLM judge, and estimate recall in production.
 
 notebooks/14-ranked-lists:
-  title: Precision@k, recall@k, MRR and MAP for search and RAG
-  description: Score a ranked list by hand with precision at k, recall at k, reciprocal rank and average precision, and see why tools disagree about the same results.
+  title: Precision@k, recall@k, MRR, MAP and nDCG for search and RAG
+  description: Work out precision at k, recall at k, reciprocal rank, average precision and nDCG by hand, put an interval on the mean, and check it with pytrec_eval.
 
 notebooks/15-spans-and-boxes:
   title: F1 for NER, and IoU and mAP for object detection

@@ -52,7 +52,7 @@ def check_complete(missing: NDArray[np.bool_], name: str) -> None:
 def rows_error(name: str, rows: Any) -> ValueError:
     """The error for a table where a column is needed."""
     single = f"use `np.argmax({name}, axis=1)`."
-    several = "use scikit-learn, which scores each class separately (see chapter 9)."
+    several = "use scikit-learn, which scores each class separately (see chapter 16)."
     try:
         table = np.array(list(rows), dtype=float, ndmin=2)
     except (TypeError, ValueError):

@@ -93,7 +93,7 @@ def plot_intervals(ratios: Mapping[Any, Ratio], *, ax: Axes | None = None) -> Ax
             ax.text(0.02, y, "undefined", va="center")
     names = zip(short_names(ratios), ratios.values(), strict=True)
     ax.set_yticks(range(len(ratios)), [f"{n} ({r.fraction})" for n, r in names], **AS_TYPED)
-    ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6), xlabel="score and 95% interval")
+    ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6), xlabel="proportion and 95% interval")
     ax.grid(axis="x", color="#dddddd")
     ax.set_axisbelow(True)
     return ax

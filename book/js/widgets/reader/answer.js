@@ -23,8 +23,8 @@ const LAYOUT = [
 const CHAPTERS = {
   "paste.detector": "15-spans-and-boxes",
   "paste.tagger": "15-spans-and-boxes",
-  "paste.nested": "09-misleading-reports",
-  "cases.multilabel": "09-misleading-reports",
+  "paste.nested": "16-sets",
+  "cases.multilabel": "16-sets",
   "cases.only_scores": "10-your-own-predictions",
   "cases.score": "10-your-own-predictions",
 };
