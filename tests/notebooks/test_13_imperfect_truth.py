@@ -54,15 +54,30 @@ def test_noise_that_only_hides_positives_hurts_a_rare_class_no_more():
         ('{"reason": "no spam here", "verdict": "Not spam"}', "ham"),
         ('```json\n{"verdict": "PASS"}\n```', 1),
         (np.str_("yes"), 1),
+        ('{ "verdict": "no" }', 0),
+        ("<think>\nYes.\nWait, it is not.\n</think>\n\nNo", 0),
+        ('<think>No?</think>\n```json\n{\n  "verdict": "yes"\n}\n```', 1),
     ],
 )
 def test_a_reply_is_read_through_its_decoration(names, reply, label):
     assert names["read_reply"](reply, MEANING) == label
 
 
+@pytest.mark.parametrize("reply", ["The answer is incorrect.", "**Verdict:** no", "**Wrong**\n", 0])
+def test_an_invalid_reply_is_read_once_it_is_listed_just_as_it_came(names, reply):
+    assert names["read_reply"](reply, MEANING) == "invalid"
+    assert names["read_reply"](reply, MEANING | {reply: "listed"}) == "listed"
+
+
+@pytest.mark.parametrize(("verdict", "listed"), [("false", "false"), ("true", True), ("0", 0)])
+def test_a_json_verdict_need_not_be_a_string(names, verdict, listed):
+    assert names["read_reply"](f'{{"verdict": {verdict}}}', {listed: "listed"}) == "listed"
+
+
 @pytest.mark.parametrize(
     "reply",
     [
+        *["<think>\nYes", "<think>Yes</think>", "No. The right answer is:\nYes"],
         *["This is not spam", "Yes and no", "yes?", "No idea", "bypass", "I cannot help.", ""],
         *[None, np.nan, pd.NA, 1, "1", "null", '["yes"]', {"verdict": "yes"}],
         *['{"verdict": null}', '{"verdict": ["yes"]}', '{"reason": "yes"}', '{"verdict": "yes'],
