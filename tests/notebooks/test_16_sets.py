@@ -60,10 +60,9 @@ def test_one_label_is_refused_because_its_micro_f1_would_be_accuracy(names):
         names["as_tables"]([{"cat"}, set()], [set(), set()])
 
 
-def test_the_opening_picture_shows_the_photos_that_are_counted(names):
-    drawn = [tuple(set(side.split()) for side in row) for row in names["rows"][1:]]
-    assert drawn == names["photos"]
-    assert np.sum([overlap(*photo) for photo in drawn], axis=0).tolist() == [13, 5, 4]
+def test_the_counts_that_only_the_prose_gives(names):
+    assert np.sum([overlap(*photo) for photo in names["photos"]], axis=0).tolist() == [13, 5, 4]
+    assert np.bincount(names["full_true"].ravel().astype(int)).tolist() == [283, 17]
 
 
 def test_unused_labels_raise_per_label_accuracy_and_lower_macro_f1(names):
@@ -151,6 +150,11 @@ def test_tokens_in_several_scripts(names, text, expected):
         (["A"], "a.", 1),
         (["A"], "", 0),
         (["A"], "B", 0),
+        (["+"], "+", 1),
+        (["+"], "-", 0),
+        (["+"], "", 0),
+        (["Paris", ""], "", 0),  # a blank that only pads the list
+        ([" ", "Paris"], "Paris", 1),
     ],
 )
 def test_token_f1_of_several_references_and_of_empty_answers(names, references, answer, expected):
