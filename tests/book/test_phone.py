@@ -9,6 +9,7 @@ CONTROLS = [
     ("06-thresholds", ".threshold-slider input"),
     ("07-rare-positives", ".prevalence-slider input"),
     ("08-how-sure", ".tag_draw-test-sets input[type=range]"),
+    ("11-costs", ".cost-slider input"),
 ]
 STATE = """control => {
     const widget = control.closest(".interactive");

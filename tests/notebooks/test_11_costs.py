@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
@@ -63,6 +64,13 @@ def calibration_error(run, score):
 def cost_on_the_test_set(names, model, miss_cost):
     flagged = model.predict_proba(names["X_test"])[:, 1] >= 1 / (1 + miss_cost)
     return names["cost"](names["y_test"], flagged, miss_cost)
+
+
+def lines_that_set(pattern):
+    """The chapter's own assignments to the names that match, for recipes that are not functions."""
+    cells = nbformat.read(NOTEBOOKS / "11-costs.ipynb", as_version=4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    return "\n".join(re.findall(rf"^(?:{pattern}) = .*", code, re.MULTILINE))
 
 
 def reindexed(values):
@@ -181,6 +189,32 @@ def test_the_forest_of_exercise_3_is_kept_because_the_sigmoid_flags_every_paymen
     assert np.array_equal(chosen.predict_proba(X), forest.predict_proba(X))
 
 
+@pytest.mark.parametrize(
+    ("load", "positives", "miss_cost"),
+    [(load_breast_cancer, [0], 49), (load_digits, [1, 3, 5, 7, 9], 1)],
+)
+def test_calibrate_beats_the_default_sigmoid_on_real_data(names, load, positives, miss_cost):
+    X, labels = load(return_X_y=True)
+    y = np.isin(labels, positives)
+    train, valid, test = np.array_split(np.random.RandomState(1).permutation(len(y)), 3)
+    model = GaussianNB().fit(X[train], y[train])
+
+    def cost_of(option):
+        flagged = option.predict_proba(X[test])[:, 1] >= 1 / (1 + miss_cost)
+        return names["cost"](y[test], flagged, miss_cost)
+
+    default = CalibratedClassifierCV(FrozenEstimator(model)).fit(X[valid], y[valid])
+    chosen = names["calibrate"](model, X[valid], y[valid], miss_cost)
+    assert cost_of(chosen) < 0.8 * min(cost_of(default), cost_of(model))
+
+
+def test_a_correction_that_saves_nothing_is_not_kept(names):
+    X, y = np.arange(40).reshape(-1, 1) // 20, np.arange(40) >= 20
+    model = LogisticRegression().fit(X, y)
+    chosen = names["calibrate"](model, X, y, miss_cost=1)
+    assert np.array_equal(chosen.predict_proba(X), model.predict_proba(X))
+
+
 @pytest.mark.parametrize("frauds", [0, 1, 9, 95])
 def test_calibrate_refuses_too_few_cases_of_either_class(names, frauds):
     with pytest.raises(ValueError, match="cases of each class"):
@@ -252,14 +286,10 @@ def test_the_budget_threshold_keeps_to_the_budget_whatever_the_ties(names, train
     score = trained(name).predict_proba(names["X_test"])[:, 1]
     flags = []
     for earlier in score.reshape(5, 2_000):
-        limit = names["budget_threshold"](earlier, 0.01)
-        flags.append(sum(pair >= limit for pair in names["with_tickets"](score)))
+        scope = names | {"valid_plain": earlier, "plain_score": score}
+        exec(lines_that_set("limit|flags"), scope)
+        flags.append(scope["flags"])
     assert np.mean(flags) == pytest.approx(100, abs=25)
-
-
-def test_a_budget_threshold_needs_enough_cases(names):
-    with pytest.raises(ValueError, match="too few cases"):
-        names["budget_threshold"](names["score"], 0.01)
 
 
 def test_the_budget_thresholds_error_returns_every_day(names):
@@ -270,9 +300,7 @@ def test_the_budget_thresholds_error_returns_every_day(names):
 
 
 def test_no_choice_within_the_budget_beats_the_highest_savings(names):
-    cells = nbformat.read(NOTEBOOKS / "11-costs.ipynb", as_version=4).cells
-    (cell,) = (cell.source for cell in cells if "by_saving =" in cell.source)
-    recipe = "\n".join(re.findall(r"^(?:by_)?saving = .*", cell, re.MULTILINE))
+    recipe = lines_that_set("saving|by_saving")
     choices = np.array(list(itertools.product([False, True], repeat=6)))
     random = np.random.RandomState(0)
     for budget in [1, 2, 3, 6] * 10:
@@ -286,7 +314,7 @@ def test_no_choice_within_the_budget_beats_the_highest_savings(names):
 
 def test_the_search_finds_the_cheapest_threshold_even_if_it_flags_nothing(names):
     random, found = np.random.RandomState(0), []
-    for miss_cost in [0.1, 1, 4, 49] * 10:
+    for miss_cost in [0.1, 1, 4, 49, reindexed(random.lognormal(size=12))] * 10:
         truth, score = np.append(True, random.rand(11) < 0.3), random.randint(-2, 3, size=12)
         found.append(names["search_threshold"](list(truth), reindexed(score), miss_cost))
         costs = {t: names["cost"](truth, score >= t, miss_cost) for t in [*score, np.inf]}
