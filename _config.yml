@@ -32,7 +32,7 @@ sphinx:
     editions: # see docs/translation.md
       en: { name: English }
       ja: { name: 日本語, avoid: [精度, 閾値] }
-    nb_code_prompt_show: Show the code that draws this figure
+    nb_code_prompt_show: Show the code behind this
     nb_code_prompt_hide: Hide the code
     setup_cell_label: Setup code
     optional_heading_prefix: "Optional:"

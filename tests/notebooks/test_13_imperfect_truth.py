@@ -117,6 +117,12 @@ def test_a_judge_that_is_not_shown_to_beat_guessing_is_refused(names, recall):
         names["corrected_rate"](0.2, recall, 0.9)
 
 
+@pytest.mark.parametrize("rates", [(18, 90, 90), (18, 0.9, 0.9)])
+def test_percentages_are_refused(names, rates):
+    with pytest.raises(ValueError, match="not percentages"):
+        names["corrected_rate"](*rates)
+
+
 @pytest.mark.parametrize("flags", [20, 1_990])
 def test_a_rate_that_the_judge_could_not_give_is_refused(names, flags):
     with pytest.raises(ValueError, match="No rate from 0 to 1 fits"):

@@ -90,11 +90,11 @@ def test_the_diagonal_of_a_normalised_matrix(data, normalize, metric):
     np.testing.assert_allclose(np.diag(cells), expected)
 
 
-def test_every_support_in_the_table_is_a_count_of_cases(data):
+def test_every_support_in_the_table_is_a_count_of_cases(data, capsys):
     result = run(code_under("DataFrame"), data)
     supports = data.matrix.cells.sum(axis=1)
     assert list(result.table.support) == [*supports, sum(supports), sum(supports)]
-    assert result.accuracy == pytest.approx(float(data.matrix.accuracy))
+    assert capsys.readouterr().out == f"accuracy: {float(data.matrix.accuracy)}\n"
 
 
 def test_each_class_has_its_own_counts_and_specificity(data):
@@ -134,25 +134,23 @@ def test_a_model_that_only_remembers_its_groups_fails_when_split_by_group():
     patients = random.permutation(np.repeat(range(150), 6))
     own = SimpleNamespace(
         groups=[f"patient {number}" for number in patients],
-        X_rows=random.rand(150, 2)[patients],
-        y_rows=random.choice(["sick", "well"], 150)[patients],
+        X=random.rand(150, 2)[patients],
+        y=random.choice(["sick", "well"], 150)[patients],
         model=KNeighborsClassifier(1),
     )
     result = run(code_under("by group")[1:], own)
-    assert np.mean(result.by_group == own.y_rows) < 0.65
-    assert np.mean(result.by_row == own.y_rows) > 0.95
+    assert np.mean(result.pooled == own.y) < 0.65
+    assert np.mean(run(code_under("cross-validation"), own).pooled == own.y) > 0.95
 
 
 @pytest.fixture
 def split_by_time():
     X, y = make_classification(60, random_state=0)
     own = SimpleNamespace(X=pd.DataFrame(X), y=pd.Series(y), model=GaussianNB())
-    return lambda dates: run(
-        code_under("by time")[1:], own, dates=dates, cut_off=pd.Timestamp("2025-01-04")
-    )
+    return lambda dates: run(code_under("by time")[1:], own, dates=dates)
 
 
-DATES = pd.Series(pd.date_range("2025-01-01", periods=6)[[5, 0, 3, 1, 4, 2] * 10])
+DATES = pd.Series(pd.date_range("2025-08-29", periods=6)[[5, 0, 3, 1, 4, 2] * 10])
 
 
 def test_unsorted_and_repeated_dates_put_every_case_on_its_side(split_by_time):
