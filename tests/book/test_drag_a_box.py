@@ -55,6 +55,19 @@ def test_the_mouse_moves_the_box_and_resizes_it_by_its_corner(visit, part, iou):
     expect(widget.locator(".arithmetic")).to_contain_text(iou)
 
 
+def test_the_corner_does_not_cover_the_middle_of_the_smallest_box(visit):
+    page = visit(CHAPTER, width=360)
+    widget = widget_on(page)
+    box = widget.get_by_role("application")
+    for key in ["Shift+ArrowLeft", "Shift+ArrowUp"] * 8:
+        box.press(key)
+    x, y = centre_of(box)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 3 * square_of(widget), y, steps=3)
+    expect_verdict(widget, "2/102 ≈ 0.02", tp=0, fp=1, fn=1)
+
+
 def test_a_finger_drags_the_box_and_scrolls_the_page_beside_it(visit, barriers):
     page = visit(CHAPTER, width=360, has_touch=True, is_mobile=True)
     widget, browser = widget_on(page), page.context.new_cdp_session(page)
