@@ -29,7 +29,10 @@ def names(names_in):
 def run_recipe(tool, **inputs):
     """Runs the block under "Your own results in TOOL", with nothing but the reader's inputs."""
     pattern = rf"# Your own results in {tool}\n.*?```python\n(.*?)```"
-    exec(re.search(pattern, PROSE, re.DOTALL)[1], inputs)
+    code = re.search(pattern, PROSE, re.DOTALL)[1]
+    if "classes" in inputs:
+        code = re.sub(r"(?m)^classes = .*", "", code)
+    exec(code, inputs)
     return inputs
 
 
@@ -156,8 +159,8 @@ def test_tags_that_would_be_misread_are_refused(names, truths, models, strict, m
 # The image path
 
 
-def coco_summary(detections, objects):
-    inputs = {"all_detections": detections, "all_objects": objects}
+def coco_summary(detections, objects, **inputs):
+    inputs |= {"all_detections": detections, "all_objects": objects}
     return run_recipe("pycocotools", **inputs)["evaluation"].stats.tolist()
 
 
@@ -196,7 +199,8 @@ def test_iou_does_not_overflow_in_a_small_number_type(names, dtype):
 @pytest.mark.parametrize("seed", range(10))
 def test_map_agrees_with_the_pycocotools_recipe(names, seed, options):
     images = random_images(seed, **options)
-    assert chapter_maps(names, *images) == pytest.approx(coco_summary(*images)[:2])
+    summary = coco_summary(*images, classes=options.get("labels", ["car", "bus", "van"]))
+    assert chapter_maps(names, *images) == pytest.approx(summary[:2])
 
 
 def test_the_recipe_gives_minus_one_for_the_sizes_that_the_example_lacks(names):
@@ -208,7 +212,8 @@ def test_the_recipe_gives_minus_one_for_the_sizes_that_the_example_lacks(names):
 
 def test_json_files_give_the_same_summary_as_the_recipe(tmp_path):
     detections, objects = random_images(0, labels=(1, 2, 3))
-    recipe = run_recipe("pycocotools", all_detections=detections, all_objects=objects)
+    inputs = {"all_detections": detections, "all_objects": objects, "classes": [1, 2, 3]}
+    recipe = run_recipe("pycocotools", **inputs)
     files = {
         "truth": recipe["as_coco"](recipe["real"]).dataset,
         "results": recipe["as_coco"](detections).dataset["annotations"],
@@ -230,7 +235,8 @@ def test_no_detection_gives_zero(names):
 
 def test_no_object_is_undefined(names):
     images = names["detections"], {"street": []}
-    assert np.isnan([*chapter_maps(names, *images), names["coco_ap"](*images, "car")]).all()
+    ap = names["coco_ap"](names["match"](*images), "car")
+    assert np.isnan([*chapter_maps(names, *images), ap]).all()
     assert set(coco_summary(*images)) == {-1}
 
 
@@ -247,10 +253,36 @@ def test_an_image_that_is_not_listed_is_refused(names):
         coco_summary(*images)
 
 
+@pytest.mark.parametrize(
+    ("true", "predicted"), [("car", 2), (2, "car"), ("car", "Car"), ("0", np.int64(0)), (1, 0)]
+)
+def test_classes_that_are_written_in_two_ways_are_refused(names, true, predicted):
+    images = [(0.9, "a", predicted, BOX)], {"a": [(true, BOX)]}
+    for name, more in [("match", []), ("coco_map", [[0.5]]), ("detector_matrix", [])]:
+        with pytest.raises(ValueError, match="No detection has one of the true classes"):
+            names[name](*images, *more)
+    for listed in (true, predicted):
+        with pytest.raises(ValueError, match="not in list"):
+            coco_summary(*images, classes=[listed])
+
+
+def test_a_class_number_may_be_a_float(names):
+    images = [(0.9, "a", np.float32(0), BOX)], {"a": [(0, BOX)]}
+    assert chapter_maps(names, *images) == [1, 1]
+    assert coco_summary(*images, classes=[0])[:2] == pytest.approx([1, 1])
+
+
+def test_detections_that_can_be_read_only_once_are_refused(names):
+    with pytest.raises(TypeError, match="'zip' has no len"):
+        names["coco_map"](
+            zip([0.9], ["street"], ["car"], [BOX], strict=True), names["objects"], [0.5]
+        )
+
+
 def test_a_box_of_another_class_matches_only_in_the_matrix(names):
-    images = [(0.9, "a", 1, BOX)], {"a": [(0, BOX)]}
-    assert names["match"](*images) == [(None, 1), (0, None)]
-    assert names["detector_matrix"](*images).values.tolist() == [[0, 1, 0], [0, 0, 0], [0, 0, 0]]
+    images = [(0.9, "a", 1, BOX)], {"a": [(0, BOX)], "b": [(1, BOX)]}
+    assert names["match"](*images) == [(None, 1), (0, None), (1, None)]
+    assert names["detector_matrix"](*images).values.tolist() == [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
 
 
 def test_the_matrix_has_misses_in_its_last_column_and_false_alarms_in_its_last_row(names):
@@ -270,8 +302,8 @@ def test_the_matrix_counts_each_object_and_each_detection_once(names, seed):
         assert matrix[label].sum() == [found[2] for found in detections].count(label)
 
 
-@pytest.mark.parametrize(("threshold", "counts"), [(0, (3, 6)), (0.6, (3, 5))])
+@pytest.mark.parametrize(("threshold", "counts"), [(0.25, (3, 6)), (0.55, (3, 5))])
 def test_a_score_threshold_changes_the_precision_of_car(names, threshold, counts):
-    kept = [found for found in names["all_detections"] if found[0] >= threshold]
+    kept = [found for found in names["all_detections"] if found[0] > threshold]
     column = names["detector_matrix"](kept, names["all_objects"])["car"]
     assert (column["car"], column.sum()) == counts
