@@ -107,6 +107,11 @@ def test_any_model_gets_the_right_column_and_predicts_at_the_chosen_threshold(si
     assert (flagged == (names["valid_scores"] >= names["chosen"].threshold)).all()
 
 
+def test_the_exercises_can_still_use_the_column_and_the_labels(six):
+    assert six["model"].classes_[six["column"]] == "malignant"
+    assert len(six["y"]) == len(six["X"])
+
+
 def test_the_pairs_counted_by_hand_give_roc_auc_with_ties():
     patients = pd.DataFrame({"score": [0.9, 0.5, 0.5, 0.5, 0.1]}, index=[4, 2, 0, 1, 3])
     names = {"patients": patients, "infected": pd.Series(patients.index > 1, patients.index)}
