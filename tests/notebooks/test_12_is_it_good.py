@@ -1,7 +1,5 @@
 """Chapter 12's cells agree with scikit-learn, and its lessons hold with other seeds."""
 
-from itertools import combinations
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -90,18 +88,36 @@ def test_boosting_the_eight_costs_its_precision_and_helps_no_other_digit(run):
     assert np.flatnonzero(recalls[1] > recalls[0]).tolist() == [8]
 
 
-@pytest.mark.parametrize(("frauds", "flags"), [(3, 4), (1, 7), (5, 1), (2, 0), (2, 8), (0, 3)])
-def test_the_p_value_is_the_proportion_of_random_flags_that_find_as_many(names, frauds, flags):
-    found = np.array([sum(i < frauds for i in picked) for picked in combinations(range(8), flags)])
-    for tp in set(found.tolist()):
-        c = Counts(tp=tp, fp=flags - tp, fn=frauds - tp, tn=8 - frauds - flags + tp)
-        assert names["p_value_of_guessing"](c) == pytest.approx(np.mean(found >= tp))
+@pytest.mark.parametrize(
+    "c",
+    [
+        Counts(tp=35, fp=15, fn=15, tn=35),
+        Counts(tp=10, fp=980, fn=0, tn=10),  # no better than guessing
+        Counts(tp=62, fp=21, fn=38, tn=79),  # far better than guessing
+    ],
+)
+def test_a_small_lead_over_the_baseline_can_be_luck(names, c):
+    low, high = names["lead_over_baseline"](c)
+    assert low < 0 < c.f1 - names["flag_everything"](c).f1 < high
 
 
-def test_team_c_is_above_its_baseline_and_no_better_than_guessing(names):
-    c = names["team_c"]
-    assert c.f1 > names["flag_everything"](c).f1
-    assert names["p_value_of_guessing"](c) > 0.9
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "boxes",
+    [(30, 11, 20, 39), (4.5, 1, 0.5, 94), (9, 980, 1, 10), (9, 1, 1, 9), (81, 6, 9, 4)],
+    ids=["at the baseline", "rare", "flags nearly all", "small", "common"],
+)
+def test_the_interval_for_a_lead_covers_the_true_lead(names, boxes):
+    """`boxes` holds the expected TP, FP, FN and TN of one test set."""
+    chances = np.divide(boxes, sum(boxes))
+    model, baseline = (
+        f1_score([1, 0, 1, 0], flags, sample_weight=chances) for flags in ([1, 1, 0, 0], [1] * 4)
+    )
+    samples = np.random.RandomState(0).multinomial(round(sum(boxes)), chances, 150)
+    low, high = np.transpose(
+        [names["lead_over_baseline"](Counts(tp=a, fp=b, fn=c, tn=d)) for a, b, c, d in samples]
+    )
+    assert np.mean((low <= model - baseline) & (model - baseline <= high)) > 0.9
 
 
 @pytest.mark.parametrize("truth", [[1, 2, 2], [-1, 1, 1], ["honest", "fraud", "fraud"]])
@@ -124,23 +140,35 @@ def test_cases_with_no_segment_are_counted_too(names):
     assert [(c.tp, c.fn) for c in counts] == [(1, 1), (0, 1)]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("sizes", "worst"), [((5, 5), 0.8), ((15, 8), 0.85), ((3, 40), 0.85)])
-def test_the_interval_for_a_gap_covers_the_true_gap(names, sizes, worst):
-    """Exact over every pair of counts, at true recalls from 0.02 to 0.98.
+def test_a_band_with_no_cases_is_left_out(names):
+    bands = pd.cut([1, 2], [0, 5, 10])
+    cases = pd.DataFrame({"truth": "fraud", "flagged": [True, False], "segment": bands})
+    assert [(c.tp, c.fn) for c in names["by_segment"](cases).values()] == [(1, 1)]
 
-    With 5 positives a side, a gap of 0.96 is covered only by 5/5 against 0/5: 82% of samples.
-    """
-    names["random"].seed(0)
-    a, b = ([Counts(tp=tp, fp=0, fn=n - tp, tn=0) for tp in range(n + 1)] for n in sizes)
+
+def found(tp, positives):
+    return Counts(tp=tp, fp=0, fn=positives - tp, tn=0)
+
+
+@pytest.mark.parametrize("sizes", [(5, 5), (8, 8), (15, 8), (3, 40), (30, 30)])
+def test_the_interval_for_a_gap_covers_the_true_gap(names, sizes):
+    """Exact over every pair of counts, at true recalls from 0.02 to 0.98."""
+    a, b = ([found(tp, n) for tp in range(n + 1)] for n in sizes)
     low, high = np.array([[names["recall_gap"](x, y) for y in b] for x in a]).transpose(2, 0, 1)
-    recalls = [0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98]
+    recalls = np.linspace(0.02, 0.98, 49)
     first, second = ({r: binom.pmf(range(n + 1), n, r) for r in recalls} for n in sizes)
     covered = [
         first[r] @ ((low <= r - s) & (r - s <= high)) @ second[s] for r in recalls for s in recalls
     ]
     assert 0.94 < np.mean(covered) < 0.98
-    assert min(covered) > worst
+    assert min(covered) > 0.89
+    assert -1 <= low.min() < high.max() <= 1
+
+
+@pytest.mark.parametrize("tp", [0, 500, 1_000])
+def test_a_segment_with_no_frauds_shows_no_gap(names, tp):
+    low, high = names["recall_gap"](found(0, 0), found(tp, 1_000))
+    assert low < 0 < high
 
 
 def test_the_true_chances_have_a_gap_in_recall_too(run):
