@@ -13,7 +13,7 @@ from helpers.ratio import Ratio
 from helpers.report import Report
 from helpers.review import second_look
 from helpers.thresholds import average_precision, roc_auc, threshold_table
-from helpers.uncertainty import mcnemar, wilson_interval
+from helpers.uncertainty import difference_interval, mcnemar, wilson_interval
 
 __all__ = [
     "ConfusionMatrix",
@@ -21,6 +21,7 @@ __all__ = [
     "Ratio",
     "Report",
     "average_precision",
+    "difference_interval",
     "explain",
     "mcnemar",
     "read_predictions",

@@ -1,6 +1,6 @@
-"""How far a score could be from the truth, and whether two models really differ.
+"""How far a score could be from the truth, and whether two groups or two models really differ.
 
-Both functions assume fixed models, and test cases that are independent and representative.
+All three functions assume fixed models, and test cases that are independent and representative.
 """
 
 import math
@@ -23,13 +23,29 @@ def wilson_interval(ratio: Ratio, confidence: float = 0.95) -> tuple[float, floa
     0.646 to 0.985
     """
     _check_share(ratio)
-    advice = "Use a value between 0 and 1, such as 0.95."
-    confidence = float(number(confidence, "confidence", lambda value: 0 < value < 1, advice))
     hits, n = int(ratio.numerator), int(ratio.denominator)  # NumPy's integers could overflow
-    z = float(normal_quantile((1 + confidence) / 2))  # about 1.96 for 95%
+    z = _z(confidence)
     centre = (hits + z**2 / 2) / (n + z**2)
     reach = z * math.sqrt(hits * (n - hits) / n + z**2 / 4) / (n + z**2)
     return (0.0 if hits == 0 else centre - reach), (1.0 if hits == n else centre + reach)
+
+
+def difference_interval(a: Ratio, b: Ratio, confidence: float = 0.95) -> tuple[float, float]:
+    """The Agresti-Caffo interval for a minus b, such as the recalls in two separate groups.
+
+    The two ratios must count different cases. For two models on the same cases, use `mcnemar`.
+
+    >>> low, high = difference_interval(Ratio(98, 112), Ratio(37, 51))
+    >>> print(f"{low:.3f} to {high:.3f}")
+    0.015 to 0.288
+    """
+    _check_share(a)
+    _check_share(b)
+    # One pretend hit and one pretend miss in each group keep the interval honest with few cases.
+    n_a, n_b = a.denominator + 2, b.denominator + 2
+    p_a, p_b = (a.numerator + 1) / n_a, (b.numerator + 1) / n_b
+    reach = _z(confidence) * math.sqrt(p_a * (1 - p_a) / n_a + p_b * (1 - p_b) / n_b)
+    return max(-1.0, float(p_a - p_b - reach)), min(1.0, float(p_a - p_b + reach))
 
 
 class McNemarResult(NamedTuple):
@@ -59,13 +75,20 @@ def mcnemar(y_true: Column, predictions_a: Column, predictions_b: Column) -> McN
     return McNemarResult(only_a, only_b, min(1.0, 2 * one_tail))
 
 
+def _z(confidence: float) -> float:
+    """How many standard errors an interval reaches on each side: about 1.96 for 95%."""
+    advice = "Use a value between 0 and 1, such as 0.95."
+    confidence = float(number(confidence, "confidence", lambda value: 0 < value < 1, advice))
+    return float(normal_quantile((1 + confidence) / 2))
+
+
 def _check_share(ratio: Ratio) -> None:
     if not isinstance(ratio, Ratio):
         raise ValueError(f"An interval needs the counts behind {ratio!r}. Pass Ratio(hits, cases).")
     if isinstance(ratio, FScore):
         raise ValueError(
-            "An F-score is not a share of cases, so Wilson's interval does not apply. For F1, take "
-            "the interval of Ratio(tp, tp + fp + fn) and turn each end j into 2 * j / (1 + j)."
+            "An F-score is not a share of cases, so this interval does not apply. For F1, take "
+            "Wilson's interval of Ratio(tp, tp + fp + fn) and turn each end j into 2 * j / (1 + j)."
         )
     if ratio.denominator == 0:
         raise ValueError(f"{ratio.fraction} has no interval: it needs at least one case.")

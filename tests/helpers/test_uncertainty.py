@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 
-from helpers import Counts, Ratio, Report, mcnemar, wilson_interval
+from helpers import Counts, Ratio, Report, difference_interval, mcnemar, wilson_interval
 
 count = st.integers(0, 30) | st.integers(0, 5000)
 
@@ -50,12 +50,37 @@ def test_the_accuracy_of_a_report_has_an_interval_although_it_is_printed_under_f
 def test_only_a_share_of_cases_has_an_interval(ratio, message):
     with pytest.raises(ValueError, match=message):
         wilson_interval(ratio)
+    with pytest.raises(ValueError, match=message):
+        difference_interval(ratio, Ratio(1, 2))
+    with pytest.raises(ValueError, match=message):
+        difference_interval(Ratio(1, 2), ratio)
 
 
 @pytest.mark.parametrize("confidence", [0, 1, 95, math.nan])
 def test_confidence_lies_between_zero_and_one(confidence):
     with pytest.raises(ValueError, match="such as 0.95"):
         wilson_interval(Ratio(1, 2), confidence)
+
+
+@pytest.mark.parametrize("sizes", [(5, 5), (8, 8), (15, 8), (3, 40), (30, 30), (112, 51)])
+def test_the_interval_for_a_difference_covers_the_true_difference(sizes):
+    """Exact over every pair of counts, at true values from 0.02 to 0.98."""
+    a, b = ([Ratio(hits, n) for hits in range(n + 1)] for n in sizes)
+    low, high = np.moveaxis([[difference_interval(x, y) for y in b] for x in a], 2, 0)
+    values = np.linspace(0.02, 0.98, 49)
+    first, second = ({p: binom.pmf(range(n + 1), n, p) for p in values} for n in sizes)
+    coverages = [
+        first[p] @ ((low <= p - q) & (p - q <= high)) @ second[q] for p in values for q in values
+    ]
+    assert 0.94 < np.mean(coverages) < 0.98
+    assert min(coverages) > 0.89
+    assert -1 <= low.min() < high.max() <= 1
+
+
+def test_the_interval_for_a_difference_agrees_with_statsmodels():
+    """The value is from confint_proportions_2indep(method="agresti-caffo") in version 0.15.0."""
+    interval = difference_interval(Ratio(0, 5), Ratio(3, 40), confidence=0.9)
+    assert interval == pytest.approx((-0.182333, 0.277571), abs=1e-6)
 
 
 @given(count, count, count)

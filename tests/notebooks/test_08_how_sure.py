@@ -109,25 +109,10 @@ def test_the_f1_recipe_fails_for_macro_f1_of_many_small_classes(book):
     assert book.middle_95(macro_f1)[1] < book.f1(9, 2)
 
 
-@pytest.mark.parametrize("first, second", [(8, 8), (6, 60), (25, 15)])
-def test_the_interval_for_two_groups_covers_their_difference(book, first, second):
-    a, b = (
-        [book.redraw([hits, n - hits])[0][:2000] for hits in range(n + 1)] for n in (first, second)
-    )
-    low, high = np.moveaxis([[book.middle_95(x - y) for y in b] for x in a], 2, 0)
-    coverages = [
-        binom.pmf(range(first + 1), first, p)
-        @ ((low <= p - q) & (p - q <= high))
-        @ binom.pmf(range(second + 1), second, q)
-        for p, q in product([0.05, 0.3, 0.5, 0.8, 0.9, 0.98], repeat=2)
-    ]
-    assert_about_95_percent(coverages)
-
-
 @pytest.mark.parametrize("a, b", [((98, 14), (37, 14)), ((45, 5), (36, 14))])
 def test_a_difference_can_be_clear_although_the_intervals_overlap(book, a, b):
     assert wilson_interval(Ratio(a[0], sum(a)))[0] < wilson_interval(Ratio(b[0], sum(b)))[1]
-    assert book.middle_95(book.redraw(a)[0] - book.redraw(b)[0])[0] > 0
+    assert book.difference_interval(Ratio(a[0], sum(a)), Ratio(b[0], sum(b)))[0] > 0
     assert fisher_exact([a, b]).pvalue < 0.05
 
 

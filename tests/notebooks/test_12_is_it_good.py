@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binom
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import average_precision_score, confusion_matrix, f1_score, recall_score
@@ -146,33 +145,8 @@ def test_a_band_with_no_cases_is_left_out(names):
     assert [(c.tp, c.fn) for c in names["by_segment"](cases).values()] == [(1, 1)]
 
 
-def found(tp, positives):
-    return Counts(tp=tp, fp=0, fn=positives - tp, tn=0)
-
-
-@pytest.mark.parametrize("sizes", [(5, 5), (8, 8), (15, 8), (3, 40), (30, 30)])
-def test_the_interval_for_a_gap_covers_the_true_gap(names, sizes):
-    """Exact over every pair of counts, at true recalls from 0.02 to 0.98."""
-    a, b = ([found(tp, n) for tp in range(n + 1)] for n in sizes)
-    low, high = np.array([[names["recall_gap"](x, y) for y in b] for x in a]).transpose(2, 0, 1)
-    recalls = np.linspace(0.02, 0.98, 49)
-    first, second = ({r: binom.pmf(range(n + 1), n, r) for r in recalls} for n in sizes)
-    covered = [
-        first[r] @ ((low <= r - s) & (r - s <= high)) @ second[s] for r in recalls for s in recalls
-    ]
-    assert 0.94 < np.mean(covered) < 0.98
-    assert min(covered) > 0.89
-    assert -1 <= low.min() < high.max() <= 1
-
-
-@pytest.mark.parametrize("tp", [0, 500, 1_000])
-def test_a_segment_with_no_frauds_shows_no_gap(names, tp):
-    low, high = names["recall_gap"](found(0, 0), found(tp, 1_000))
-    assert low < 0 < high
-
-
 def test_the_true_chances_have_a_gap_in_recall_too(run):
-    low, _ = run.recall_gap(run.ideal["large"], run.ideal["small"])
+    low, _ = run.difference_interval(run.ideal["large"].recall, run.ideal["small"].recall)
     assert low > 0.3
 
 
