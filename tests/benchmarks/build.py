@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 ROOT = Path(__file__).parents[2]
-KERNELS = len(list(ROOT.glob("notebooks/*.ipynb")))
+KERNELS = len([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("book/*.ipynb")])
 IMPORTS = "import helpers, helpers.examples, helpers.plots, matplotlib.pyplot, sklearn.metrics"
 
 

@@ -153,6 +153,34 @@ def test_test_sets_are_drawn_and_a_link_opens_an_optional_section(reader):
     reader.has_in_view(".optional[open] > summary")
 
 
+def test_a_costly_miss_flags_every_payment(reader):
+    reader.open("notebooks/11-costs.html")
+    reader.find(".cost-slider input").send_keys(Keys.END)
+    reader.sees(".cost-slider .sum", "21 FP × 1 + 0 FN × 19 = 21")
+
+
+def test_a_box_is_dragged_out_of_its_match_and_moved_by_a_key(reader):
+    reader.open("notebooks/15-spans-and-boxes.html")
+    width = reader.run("return arguments[0].offsetWidth", reader.find(".drag-a-box .field"))
+    box, three_squares = reader.find(".drag-a-box .detection"), round(width / 10)
+    ActionChains(reader.driver).drag_and_drop_by_offset(box, three_squares, 0).perform()
+    reader.sees(".drag-a-box .arithmetic", "50/150")
+    reader.press(Keys.LEFT)
+    reader.sees(".drag-a-box .arithmetic", "60/140")
+
+
+def test_a_mask_is_painted_by_mouse_and_by_keyboard(reader):
+    reader.open("notebooks/16-sets.html")
+    reader.find(".paint-a-mask .pixels")
+    first, second = reader.run(SHOWN, ".paint-a-mask .pixels button")[:2]
+    ActionChains(reader.driver).drag_and_drop(first, second).perform()
+    reader.sees(".paint-a-mask .arithmetic", "6/11")
+    first.click()
+    reader.sees(".paint-a-mask .arithmetic", "6/10")
+    reader.press(Keys.DOWN, Keys.SPACE)
+    reader.sees(".paint-a-mask .arithmetic", "6/11")
+
+
 def test_a_wrong_answer_in_practice_is_diagnosed(reader):
     reader.open("book/practice.html")
     reader.find(".practice select").send_keys("Work")
