@@ -7,6 +7,8 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
+from tests.notebooks.cells import cells_of
+
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
@@ -28,10 +30,9 @@ def names_in():
 
     @functools.cache
     def run(number):
-        (path,) = (path for path in CHAPTERS if path.name.startswith(f"{number}-"))
         names = {"display": print}
         plt.switch_backend("agg")
-        for cell in nbformat.read(path, as_version=4).cells:
+        for cell in cells_of(number):
             if cell.cell_type == "code":
                 with contextlib.redirect_stdout(io.StringIO()):
                     exec(cell.source, names)

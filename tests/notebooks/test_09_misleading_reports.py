@@ -4,10 +4,8 @@ import ast
 import re
 from collections import defaultdict
 from itertools import permutations
-from pathlib import Path
 
 import matplotlib.pyplot as plt
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -22,14 +20,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
-PUZZLES = Path(__file__).parents[2] / "notebooks/09-misleading-reports.ipynb"
-SEED = re.compile(r"(?<=RandomState\()0|(?<=random_state=)0")
+from tests.notebooks.cells import CODE_BLOCK, cells_of
+from tests.notebooks.seeds import SEED
+
 LABELS = [("fraud", "honest"), ("spam", "ham"), (1, 0), (0, 1), (2, 1), (-1, 1)]
 
 
 @pytest.fixture(scope="module")
 def puzzles():
-    return nbformat.read(PUZZLES, as_version=4).cells
+    return cells_of("09")
 
 
 def prose(cells):
@@ -51,7 +50,7 @@ def cure(sections, names_in):
     """Run a puzzle's cure with `inputs` in place of its own data, and give the names it defines."""
 
     def run(number, **inputs):
-        (code,) = re.findall(r"```python\n(.*?)```", prose(sections[number]), re.DOTALL)
+        (code,) = CODE_BLOCK.findall(prose(sections[number]))
         names = names_in("09") | inputs
         for statement in ast.parse(code).body:
             targets = ", ".join(map(ast.unparse, getattr(statement, "targets", [])))
@@ -79,7 +78,7 @@ def reseeded(sections, names_in, capsys):
 
     def run(number, seed):
         cells = [cell.source for cell in sections[number] if cell.cell_type == "code"]
-        cures = re.findall(r"```python\n(.*?)```", prose(sections[number]), re.DOTALL)
+        cures = CODE_BLOCK.findall(prose(sections[number]))
         code = "\n".join(source for source in cells + cures if "plt." not in source)
         exec(SEED.sub(str(seed), code), dict(names_in("09")))
         return printed_numbers(capsys)
@@ -187,7 +186,7 @@ def test_a_cure_prints_the_same_after_the_whole_chapter_as_after_its_own_puzzle(
     for cell in puzzles:
         if cell.cell_type == "code":
             exec(cell.source, names)
-        for cure in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
+        for cure in CODE_BLOCK.findall(cell.source):
             in_place[cure] = printed_by(cure, dict(names))
     plt.close("all")
     assert len(in_place) >= 10

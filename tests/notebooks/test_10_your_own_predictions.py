@@ -3,15 +3,15 @@
 import re
 from pathlib import Path
 
-import nbformat
 import pandas as pd
 import pytest
 
+from helpers import Ratio, difference_interval
 from helpers.examples import card_payments
 from precision_recall_book.assess import assess
+from tests.notebooks.cells import cells_of
 
 ROOT = Path(__file__).parents[2]
-CHAPTER = nbformat.read(ROOT / "notebooks/10-your-own-predictions.ipynb", 4)
 
 
 def recall(cases, **options):
@@ -21,7 +21,7 @@ def recall(cases, **options):
 def test_only_the_path_needs_changing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pd.DataFrame({"truth": [0, 0, 1, 1], "predicted": [0, 0, 0, 1]}).to_csv("mine.csv")
-    (cell,) = (cell for cell in CHAPTER.cells if "parameters" in cell.metadata.get("tags", []))
+    (cell,) = (cell for cell in cells_of("10") if "parameters" in cell.metadata.get("tags", []))
     shown = []
     exec(cell.source.replace("None", '"mine.csv"', 1), {"assess": assess, "display": shown.append})
     assert "3 of 4 cases right" in shown[0].answer
@@ -32,20 +32,19 @@ def test_only_the_path_needs_changing(tmp_path, monkeypatch):
 def test_the_line_that_saves_a_file_pairs_cases_by_position(tmp_path, monkeypatch, yes, no):
     """A split shuffles the index of y_test, while a new column of predictions counts from 0."""
     monkeypatch.chdir(tmp_path)
-    recipe = re.search(r"`(pd\.DataFrame.*?)`", "".join(cell.source for cell in CHAPTER.cells))[1]
+    recipe = re.search(r"`(pd\.DataFrame.*?)`", "".join(cell.source for cell in cells_of("10")))[1]
     labels = [yes, yes, no, no]
     y_test, y_pred = pd.Series(labels, index=[3, 2, 1, 0]), pd.Series(labels)
     eval(recipe, {"pd": pd, "y_test": y_test, "y_pred": y_pred})
     assert "finds 2 of 2" in assess("predictions.csv", positive=yes).answer
 
 
-def test_a_gap_that_assess_does_not_show_can_pass_chapter_8s_single_comparison(names_in):
+def test_a_gap_that_assess_does_not_show_can_pass_chapter_8s_single_comparison():
     rows = [("city", 1, 1, 98), ("city", 1, 0, 14), ("village", 1, 1, 37), ("village", 1, 0, 14)]
     rows += [("city", 0, 0, 100), ("village", 0, 0, 100)]
     cases = pd.DataFrame(rows, columns=["place", "truth", "predicted", "n"])
     assert "do not show" in str(assess(cases, positive=1, segment="place", count="n"))
-    book = names_in("08")
-    assert book["middle_95"](book["city"] - book["village"])[0] > 0
+    assert difference_interval(Ratio(98, 112), Ratio(37, 51))[0] > 0
 
 
 def test_the_recipe_for_joining_two_files_loses_no_case():

@@ -4,7 +4,6 @@ import itertools
 import re
 from functools import cache
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -19,7 +18,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from tests.notebooks.seeds import NOTEBOOKS, OTHER_SEEDS, with_seed
+from tests.notebooks.cells import cells_of
+from tests.notebooks.seeds import OTHER_SEEDS, with_seed
 
 MODELS = {
     "forest": RandomForestClassifier(30, random_state=0),
@@ -68,7 +68,7 @@ def cost_on_the_test_set(names, model, miss_cost):
 
 def lines_that_set(pattern):
     """The chapter's own assignments to the names that match, for recipes that are not functions."""
-    cells = nbformat.read(NOTEBOOKS / "11-costs.ipynb", as_version=4).cells
+    cells = cells_of("11")
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     return "\n".join(re.findall(rf"^(?:{pattern}) = .*", code, re.MULTILINE))
 
@@ -112,7 +112,7 @@ def test_each_miss_can_have_its_own_cost(names):
 
 
 def test_the_scorer_in_the_prose_gives_minus_the_cost_or_raises(names):
-    prose = nbformat.read(NOTEBOOKS / "11-costs.ipynb", as_version=4).cells[-1].source
+    prose = cells_of("11")[-1].source
     (typed,) = re.findall(r"`(scoring=.*?)`", prose)
     options = eval(f"dict({typed})", {"make_scorer": make_scorer, **names})
     model = FixedThresholdClassifier(LogisticRegression(), threshold=0.1)

@@ -3,10 +3,7 @@
 import contextlib
 import functools
 import io
-import re
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,7 +11,8 @@ import pytrec_eval
 from scipy.stats import binom, multinomial
 from sklearn.metrics import average_precision_score, ndcg_score
 
-CHAPTER = Path(__file__).parents[2] / "notebooks" / "14-ranked-lists.ipynb"
+from tests.notebooks.cells import CODE_BLOCK, cells_of
+
 TREC_NAMES = {
     "precision_at": "P_{k}",
     "recall_at": "recall_{k}",
@@ -182,10 +180,10 @@ def test_pytrec_eval_gives_no_row_for_a_missing_query():
 @functools.cache
 def pytrec_eval_recipe():
     """The fenced block, after the one cell that it says to copy."""
-    cells = [cell.source for cell in nbformat.read(CHAPTER, as_version=4).cells]
+    cells = [cell.source for cell in cells_of("14")]
     (copied,) = (cell for cell in cells if "def check(" in cell)
     section = "\n".join(cells).split("## Your own results in pytrec_eval")[1]
-    return copied + "\n" + re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
+    return copied + "\n" + CODE_BLOCK.search(section)[1]
 
 
 def run_pytrec_eval_recipe(all_results, all_grades):

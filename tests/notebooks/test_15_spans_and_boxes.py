@@ -2,9 +2,7 @@
 
 import json
 import re
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,8 +12,9 @@ from seqeval.metrics.sequence_labeling import get_entities
 from seqeval.scheme import BILOU, IOB2, IOBES
 from sklearn.metrics import average_precision_score
 
-CHAPTER = Path(__file__).parents[2] / "notebooks" / "15-spans-and-boxes.ipynb"
-CELLS = nbformat.read(CHAPTER, as_version=4).cells
+from tests.notebooks.cells import CODE_BLOCK, cells_of
+
+CELLS = cells_of("15")
 PROSE = "\n\n".join(cell.source for cell in CELLS if cell.cell_type == "markdown")
 STRICT = {"mode": "strict", "scheme": IOB2}
 BOX = (0, 0, 10, 10)
@@ -49,7 +48,7 @@ def test_each_path_and_its_exercises_run_without_the_other(path, other, monkeypa
     exercises = re.findall(r"^\*\*\d\.\*\* (.*?)</details>", PROSE, re.MULTILINE | re.DOTALL)
     ours = [text for text in exercises if not text.startswith(f"({other.title()} path)")]
     assert ours and all(text.startswith(f"({path.title()} path)") for text in ours)
-    for code in re.findall(r"```python\n(.*?)```", "".join(ours), re.DOTALL):
+    for code in CODE_BLOCK.findall("".join(ours)):
         exec(code, names)
 
 

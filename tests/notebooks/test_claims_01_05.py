@@ -1,10 +1,8 @@
 """The general statements of chapters 1 to 5, and the counterexamples that set their limits."""
 
 from itertools import combinations_with_replacement, permutations, product
-from pathlib import Path
 from types import SimpleNamespace
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,14 +10,12 @@ from sklearn import metrics
 
 from helpers import ConfusionMatrix, Counts, Report
 from helpers.examples import healthy_or_sick, infection_scores, infection_tests
-from tests.notebooks.cells import run_cell
-
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+from tests.notebooks.cells import cells_of, run_cell
 
 
 def printed(chapter, code):
     """The lines, as words, that the one cell holding `code` has stored as its output."""
-    cells = nbformat.read(next(NOTEBOOKS.glob(f"{chapter:02}-*.ipynb")), as_version=4).cells
+    cells = cells_of(f"{chapter:02}")
     [[output]] = [c.outputs for c in cells if c.cell_type == "code" and code in c.source]
     text = output.get("text") or output.data["text/plain"]
     return [line.split() for line in text.replace("[", " ").replace("]", " ").splitlines()]

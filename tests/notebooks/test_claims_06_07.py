@@ -1,8 +1,5 @@
 """The general statements of chapters 6 and 7, and the counterexamples that set their limits."""
 
-import re
-
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,8 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 from helpers import Counts, threshold_table
-from tests.notebooks.cells import run_cell
-from tests.notebooks.seeds import NOTEBOOKS
+from tests.notebooks.cells import CODE_BLOCK, cells_of, run_cell
 
 INFECTED = np.array([1, 1, 1, 0, 0, 0])
 SCORES = np.array([0.9, 0.6, 0.5, 0.7, 0.2, 0.1])
@@ -168,8 +164,7 @@ def test_too_few_positives_for_any_margin_are_refused(six, positives):
 
 
 def test_the_solution_for_a_target_precision_says_when_no_threshold_has_it(six):
-    [path] = NOTEBOOKS.glob("06-*.ipynb")
-    [code] = re.findall(r"```python\n(.*?)```", nbformat.read(path, 4).cells[-1].source, re.DOTALL)
+    [code] = CODE_BLOCK.findall(cells_of("06")[-1].source)
     with pytest.raises(ValueError, match="No threshold has a precision"):
         exec(code, six | {"valid_scores": np.ones(len(six["y_valid"]))})
 

@@ -11,12 +11,13 @@ import matplotlib.pyplot as plt
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from tests.notebooks.cells import CODE_BLOCK
+
 NUMBER = r"\d+(?:\.\d+)?"
 QUOTED = re.compile(rf"(?<![\w.]){NUMBER}(?:/\d+|%)?(?!\w)")
 ARITHMETIC = re.compile(
     rf"(?<![\w.])([(\d][\d. ()]*[+−×/][\d. ()+−×/]*) ([=≈]) ({NUMBER})(?![\d/])"
 )
-CODE_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
 SOLUTION = re.compile(r'<details class="solution">.*?</details>', re.DOTALL)
 QUICK_CHECK = re.compile(r'<div class="quick-check">.*?</div>', re.DOTALL)
 NOT_RESULTS = re.compile(
