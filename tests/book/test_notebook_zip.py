@@ -59,7 +59,9 @@ def test_every_link_leads_to_a_notebook_in_the_zip(unpacked):
 
 def test_the_other_pages_need_nothing_that_jupyter_lacks(unpacked):
     pages = {path.stem: prose(path) for path in unpacked.glob("book/*.ipynb")}
-    assert pages.keys() == {path.stem for path in ROOT.glob("book/*.md")}
+    assert pages.keys() == {
+        path.stem for path in [*ROOT.glob("book/*.md"), *ROOT.glob("book/*.ipynb")]
+    }
     assert not re.search(r"```|\{term\}|<math|<script", "".join(pages.values()))
     assert "<dt" in pages["glossary"] and "wilson_interval" in pages["reference"]
 

@@ -196,7 +196,7 @@ def test_an_optional_section_opens_for_a_link_and_for_printing(visit):
     page = visit("notebooks/08-how-sure")
     opened = page.locator(".optional[open]")
     expect(opened).to_have_count(0)
-    page.locator(".page-toc a", has_text="Optional:").first.click()
+    page.locator(".page-toc a:visible", has_text="Optional:").first.click()
     expect(opened.locator("> summary")).to_be_in_viewport()
     page.reload()
     expect(opened.locator("> summary")).to_be_in_viewport()

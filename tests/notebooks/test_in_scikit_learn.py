@@ -58,7 +58,7 @@ def data(request):
         index = np.random.RandomState(0).permutation(len(y)) + 1000
         X, y = pd.DataFrame(X, index), pd.Series(y, index)
     start = SimpleNamespace(X=X, y=y, model=MODELS[model], train_test_split=train_test_split)
-    data = run(code_under("In scikit-learn")[1:], start, rare=LABELS[labels][0])
+    data = run(code_under("In scikit-learn")[1:2], start, rare=LABELS[labels][0])
     data.matrix = ConfusionMatrix.from_predictions(data.y_test, data.y_pred)
     data.counts = {label: data.matrix.counts(positive=label) for label in data.matrix.labels}
     return data

@@ -16,7 +16,7 @@ const WEIGHTS = {
   named: 1.2, // its heading or a label says the query, and little else
   quoted: 0.8, // its heading or a label has a long query's words side by side
   passage: 0.9, // one of its passages answers alone
-  defined: 0.6, // it is the glossary's entry for the query
+  defined: 0.7, // it is the glossary's entry for the query
   early: 0.4, // the book teaches the basics first, and they are what most people ask about
 };
 const KINDS = { summary: 1.15, definition: 1, prose: 1, aside: 0.65, code: 0.5 };
