@@ -42,10 +42,10 @@ def difference_interval(a: Ratio, b: Ratio, confidence: float = 0.95) -> tuple[f
     _check_share(a)
     _check_share(b)
     # One pretend hit and one pretend miss in each group keep the interval honest with few cases.
-    n_a, n_b = a.denominator + 2, b.denominator + 2
-    p_a, p_b = (a.numerator + 1) / n_a, (b.numerator + 1) / n_b
+    n_a, n_b = int(a.denominator) + 2, int(b.denominator) + 2  # NumPy's integers could overflow
+    p_a, p_b = (int(a.numerator) + 1) / n_a, (int(b.numerator) + 1) / n_b
     reach = _z(confidence) * math.sqrt(p_a * (1 - p_a) / n_a + p_b * (1 - p_b) / n_b)
-    return max(-1.0, float(p_a - p_b - reach)), min(1.0, float(p_a - p_b + reach))
+    return max(-1.0, p_a - p_b - reach), min(1.0, p_a - p_b + reach)
 
 
 class McNemarResult(NamedTuple):

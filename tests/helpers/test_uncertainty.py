@@ -77,6 +77,12 @@ def test_the_interval_for_a_difference_covers_the_true_difference(sizes):
     assert -1 <= low.min() < high.max() <= 1
 
 
+def test_small_numpy_integers_do_not_overflow_in_a_difference():
+    small, other = Ratio(np.uint8(255), np.uint8(255)), Ratio(200, 255)
+    assert difference_interval(small, other) == difference_interval(Ratio(255, 255), other)
+    assert difference_interval(other, small) == difference_interval(other, Ratio(255, 255))
+
+
 def test_the_interval_for_a_difference_agrees_with_statsmodels():
     """The value is from confint_proportions_2indep(method="agresti-caffo") in version 0.15.0."""
     interval = difference_interval(Ratio(0, 5), Ratio(3, 40), confidence=0.9)

@@ -126,6 +126,12 @@ def test_too_few_positives_cannot_show_that_even_a_perfect_model_meets_a_goal(bo
     assert book.chance_to_show(0.9, 1, 35) == 1
 
 
+@pytest.mark.parametrize("goal, true_recall", [(90, 95), (90, 0.95), (0.9, 95)])
+def test_a_plan_in_percentages_is_refused(book, goal, true_recall):
+    with pytest.raises(ValueError, match="not percentages"):
+        book.chance_to_show(goal, true_recall, 140)
+
+
 def test_a_recall_nearer_to_the_goal_is_harder_to_show(book):
     chances = [book.chance_to_show(0.7, recall, 80) for recall in (0.7, 0.75, 0.8, 0.9)]
     assert chances[0] < 0.04
