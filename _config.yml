@@ -34,7 +34,9 @@ sphinx:
     language: en
     editions: # see docs/translation.md
       en: { name: English }
-      ja: { name: 日本語, avoid: [精度, 閾値] }
+      ja:
+        name: 日本語
+        avoid: [精度, 閾値, 誤警報, 事例, 支払い, 較正, 監査, 適合率-再現率曲線, ROC曲線下面積]
     nb_code_prompt_show: Show the code behind this
     nb_code_prompt_hide: Hide the code
     setup_cell_label: Setup code

@@ -10,7 +10,7 @@ from coursework.course.master import Master
 from precision_recall_book.hosted import PACKAGES, without_book_code
 
 # The libraries that the book itself expects a hosted notebook to have.
-ON_A_HOST = {"IPython", "jinja2", "numpy", "openpyxl", "pandas", "scipy", "sklearn"}
+ON_A_HOST = {"IPython", "babel", "jinja2", "numpy", "openpyxl", "pandas", "scipy", "sklearn"}
 ON_A_HOST |= {"matplotlib", "matplotlib_inline", "mpl_toolkits"}
 
 

@@ -4,6 +4,7 @@ Data moves one way: labels → ConfusionMatrix → Counts → Ratio → Report �
 To read the code, start with metrics.py, then matrix.py, averages.py and report.py.
 """
 
+from helpers._display.names import use_language
 from helpers._display.problems import show_problems
 from helpers._files.predictions import read_predictions
 from helpers.explanations import explain
@@ -14,6 +15,7 @@ from helpers.report import Report
 from helpers.review import second_look
 from helpers.thresholds import average_precision, roc_auc, threshold_table
 from helpers.uncertainty import difference_interval, mcnemar, wilson_interval
+from helpers.words.languages import translated
 
 __all__ = [
     "ConfusionMatrix",
@@ -29,5 +31,7 @@ __all__ = [
     "second_look",
     "show_problems",
     "threshold_table",
+    "translated",
+    "use_language",
     "wilson_interval",
 ]

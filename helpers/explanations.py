@@ -70,7 +70,7 @@ def _fraction(row: Row, counts: Counts, column: str, digits: int, subject: str =
             recall=counts.recall.fraction,
             **{outcome: f"{count:,}" for outcome, count in vars(counts).items()},
         )
-    return [f"{name} {column} = {FORMULAS[column]} = {ratio.show(digits)}", meaning]
+    return [f"{_cell(name, column)} = {FORMULAS[column]} = {ratio.show(digits)}", meaning]
 
 
 def _accuracy(report: Report, column: str) -> list[str]:
@@ -85,7 +85,7 @@ def _accuracy(report: Report, column: str) -> list[str]:
 def _average(report: Report, row: Row, column: str) -> list[str]:
     kept = [other for other in report.class_rows if not math.isnan(other.cells[column])]
     if not kept:
-        return [say("explain.no_average", row=row.name, column=column)]
+        return [say("explain.no_average", row=row.name, column=say(f"column.{column}"))]
     scores = [other.cells[column] for other in kept]
     terms = [score.fraction if isinstance(score, Ratio) else f"{score:g}" for score in scores]
     weights = [other.cells["support"] for other in kept]
@@ -95,19 +95,24 @@ def _average(report: Report, row: Row, column: str) -> list[str]:
     else:
         divisor, meaning = len(kept), say("explain.macro")
     if len(kept) < len(report.class_rows):
-        meaning += " " + say("explain.left_out")
+        meaning = say("sentences.two", first=meaning, next=say("explain.left_out"))
     elif not all(isinstance(score, Ratio) for score in scores):
-        meaning += " " + say("explain.stand_in")
+        meaning = say("sentences.two", first=meaning, next=say("explain.stand_in"))
     result = equals(row.cells[column], report.digits)
-    return [f"{row.name} {column} = ({' + '.join(terms)}) / {divisor} {result}", meaning]
+    return [f"{_cell(row.name, column)} = ({' + '.join(terms)}) / {divisor} {result}", meaning]
 
 
 def _class_support(row: Row) -> list[str]:
     name, support = mention(row.name, quoted=False), row.cells["support"]
     meaning = say("explain.support", name=name, cases=cases(support))
-    return [f"{name} support = TP + FN = {support}", meaning]
+    return [f"{_cell(name, 'support')} = TP + FN = {support}", meaning]
 
 
 def _total_support(report: Report, row: Row) -> list[str]:
     terms = " + ".join(str(other.cells["support"]) for other in report.class_rows)
-    return [f"{row.name} support = {terms} = {row.cells['support']}", say("explain.total_support")]
+    total = f"{_cell(row.name, 'support')} = {terms} = {row.cells['support']}"
+    return [total, say("explain.total_support")]
+
+
+def _cell(row: str, column: str) -> str:
+    return say("explain.cell", row=row, column=say(f"column.{column}"))

@@ -13,6 +13,7 @@ from helpers._checks.messages import listing
 from helpers._display.tables import html_table
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
+from helpers.words import translate
 
 MAX_SHOWN = 60  # a table with more classes than this would slow a notebook and help nobody
 
@@ -109,4 +110,5 @@ class ConfusionMatrix:
             return None  # the notebook then shows the shortened text
         names = [str(label) for label in self.labels]
         rows = [(name, list(map(str, row))) for name, row in zip(names, self.cells, strict=True)]
-        return html_table("confusion-matrix", "Rows: truth. Columns: prediction.", names, rows)
+        caption = translate("Rows: truth. Columns: prediction.")
+        return html_table("confusion-matrix", caption, names, rows)

@@ -22,7 +22,7 @@ from helpers.averages import macro_average, pooled, weighted_average
 from helpers.matrix import ConfusionMatrix
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
-from helpers.words import say
+from helpers.words import say, translate
 
 METRICS = ["precision", "recall", "f1-score"]
 COLUMNS = [*METRICS, "support"]
@@ -150,7 +150,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         rows = [(row.name, self._printed(row)) for row in self.class_rows + self.summary_rows]
-        return html_table("classification-report", "Classification report", COLUMNS, rows)
+        return html_table(
+            "classification-report", translate("Classification report"), COLUMNS, rows
+        )
 
 
 def scores_of(counts: Counts) -> dict[str, Ratio]:

@@ -19,7 +19,7 @@ import plain_tables
 from precision_recall_book.loader import load_book_code
 
 PACKAGES = ["helpers", "plain_tables", "precision_recall_book"]
-SUFFIXES = [".py", ".json", ".html", ".svg"]
+SUFFIXES = [".py", ".json", ".html", ".svg", ".po"]
 IMPORTS_BOOK = re.compile(rf"^\s*(from|import) .*\b({'|'.join(PACKAGES)})\b", re.MULTILINE)
 
 TITLE = "#@title Load the book's code (run this cell first)"

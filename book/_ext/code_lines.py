@@ -13,6 +13,8 @@ REPORT_HEADER = re.compile(r"^ +precision +recall +f1-score +support$", re.MULTI
 REPORT_ROW = re.compile(r" *precision +recall .*|.*  \d\.\d+ +[\d.]+$")
 FIRST_COLUMN = re.compile(r" *\S.*?(?=  +\S)| {3,}\S+")
 SUPPORT_COLUMN = 9  # a weighted support, such as 0.30000000000000004, can overrun this width
+WIDE = re.compile(r"[\u3000-\u9fff\uff01-\uff60]+")  # Japanese, at two columns a character
+FILLER = "\0"
 MOST_COLUMNS = 55  # what fits on a 360 px phone, in the smallest type that cells.css allows
 
 
@@ -36,6 +38,8 @@ def printed_block(text: str) -> str:
 
     `--columns` is the width to which the type should shrink before anything wraps or scrolls.
     """
+    # With a filler after each wide character, an index in a line is a column on the screen.
+    text = WIDE.sub(lambda run: FILLER.join(run[0]) + FILLER, text)
     lines, header = text.split("\n"), REPORT_HEADER.search(text)
     lengths = {len(line) for line in lines if (REPORT_ROW if header else FIRST_COLUMN).match(line)}
     rows = [line for line in lines if len(line) in lengths]
@@ -64,7 +68,10 @@ def printed_block(text: str) -> str:
     prose_width = max((len(line) for line in lines if line not in rows), default=0)
     # Smaller type is no help to a sentence that must wrap anyway.
     columns = max(table_width, prose_width if prose_width <= MOST_COLUMNS else 0, 1)
-    return f'<pre style="--columns:{columns}">' + "\n".join(map(marked, lines)) + "</pre>"
+    html = WIDE.sub(
+        r'<span class="wide">\g<0></span>', "\n".join(map(marked, lines)).replace(FILLER, "")
+    )
+    return f'<pre style="--columns:{columns}">{html}</pre>'
 
 
 def _span(kind: str, text: str) -> str:

@@ -67,8 +67,7 @@ def write_twins(path: Path) -> None:
 
 
 def write_figures(app: Sphinx, error: Exception | None) -> None:
-    # The other editions have the same figures, so translation/editions.py copies these to them.
-    if error or app.builder.format != "html" or app.config.language != "en":
+    if error or app.builder.format != "html":
         return
     paths = [Path(app.outdir, app.builder.imagedir, name) for name in app.builder.images.values()]
     with ThreadPoolExecutor() as threads:

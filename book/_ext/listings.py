@@ -14,7 +14,8 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 from translation.book import LISTINGS, Book
 from translation.editions import folder_of
-from translation.messages import translate_sentences
+
+from precision_recall_book.translation.messages import translate_sentences
 
 FRONT_DOOR = "index"  # the bare address, which redirects to the first page
 

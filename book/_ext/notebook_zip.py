@@ -14,6 +14,7 @@ from precision_recall_book.hosted import book_files
 
 NAME = "precision-recall-notebooks"
 LIBRARIES = [
+    "babel",
     "jinja2",
     "jupyterlab",
     "matplotlib",

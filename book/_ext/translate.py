@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 from translation.book import Book
-from translation.catalogue import DamagedCatalogue
 from translation.drift import Problem, problems, stray_files
+
+from precision_recall_book.translation.catalogue import DamagedCatalogue
 
 COMMANDS = {
     "update": "put the current English in the catalogues, and keep outdated text as a draft",
@@ -24,6 +25,7 @@ def main(book: Book, arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     wanted = Path(options.part).as_posix().split(".")[0]  # so a file's path will do
     parts = [part for part in book.parts if wanted in part or wanted.endswith(f"/{part}")]
+    parts = [wanted] if wanted in parts else parts
     if not parts:
         parser.error(f"No part is called {options.part}. Choose from: {', '.join(book.parts)}")
 

@@ -15,7 +15,7 @@ GAP_ADVICE = {
 
 def listing(values: Sequence[object], most: int = int(LIMITS["most_listed"])) -> str:
     """The first few values, for a message."""
-    names, rest = ", ".join(map(repr, values[:most])), len(values) - most
+    names, rest = say("listing.comma").join(map(repr, values[:most])), len(values) - most
     return say("listing.more", names=names, count=f"{rest:,}") if rest > 0 else names
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from helpers._display.names import with_names
 from helpers.palette import INK
 
 Cell = str | tuple[str, str]  # text, or text and a background colour
@@ -18,7 +19,7 @@ def html_table(
         for name, cells in rows
     )
     # mathjax_ignore keeps a label such as "$5 to $10" from being typeset as a formula.
-    return (
+    return with_names(
         f'<table class="{kind} mathjax_ignore">'
         f'<caption style="caption-side:top;text-align:left">{escape(caption)}</caption>'
         f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table>"

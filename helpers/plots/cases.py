@@ -16,6 +16,7 @@ from helpers.palette import COLOUR, INK, TINT
 from helpers.plots import style
 from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
 from helpers.thresholds import threshold_table
+from helpers.words import translate, translated
 
 DENOMINATORS = {
     "accuracy": {"TP", "FP", "FN", "TN"},
@@ -52,8 +53,8 @@ def plot_cases(
     ax = canvas(ax, 4.8, 3.3)
     if positive is not None:
         counts = matrix.counts(positive=positive)
-        score = f"\n{metric.replace('f1', 'F1')} = {getattr(counts, metric)}" if metric else ""
-        ax.set_xlabel(f"positive class: {positive}{score}", fontsize=12, **AS_TYPED)
+        score = f"\n{_metric_name(metric)} = {getattr(counts, metric)}" if metric else ""
+        ax.set_xlabel(style.positive_class(positive) + score, fontsize=12, **AS_TYPED)
     for (row, really), (column, called) in product(enumerate(matrix.labels), repeat=2):
         numbers = np.flatnonzero((truth == really) & (predicted == called)) + 1
         name = None if positive is None else outcome(really == positive, called == positive)
@@ -62,8 +63,9 @@ def plot_cases(
 
     names = short_names(matrix.labels)
     ax.set(xlim=(0, 2), ylim=(2, 0))
-    ax.set_xticks([0.5, 1.5], [f"predicted {name}" for name in names], **AS_TYPED)
-    ax.set_yticks([0.5, 1.5], [f"really\n{name}" for name in names], **AS_TYPED)
+    columns = [translate("predicted {name}", name=name) for name in names]
+    ax.set_xticks([0.5, 1.5], columns, **AS_TYPED)
+    ax.set_yticks([0.5, 1.5], _really(names), **AS_TYPED)
     ax.xaxis.tick_top()
     remove_frame(ax)
     return ax
@@ -90,9 +92,9 @@ def plot_verdicts(table: pd.DataFrame, *, positive: Label, ax: Axes | None = Non
     ax.axhline(0.45, color=INK, linewidth=0.8)
     ax.set(xlim=(-0.5, len(table) - 0.5), ylim=(len(rows) - 0.45, -0.4))
     ax.set_xticks(range(len(table)), short_names(table.index), **AS_TYPED)
-    ax.set_yticks(range(len(rows)), short_names(rows), **AS_TYPED)
-    ax.set_title(str(table.index.name or "case"), fontsize=11, **AS_TYPED)
-    ax.set_xlabel(f"+ means {positive}", **AS_TYPED)
+    ax.set_yticks(range(len(rows)), short_names([translate("truth"), *rows[1:]]), **AS_TYPED)
+    ax.set_title(translated(table.index.name or translate("case")), fontsize=11, **AS_TYPED)
+    ax.set_xlabel(translate("+ means {name}", name=translated(positive)), **AS_TYPED)
     ax.xaxis.tick_top()
     remove_frame(ax)
     return ax
@@ -122,11 +124,27 @@ def plot_scores(
     ax.margins(x=0.22)  # room for the counts when the threshold is at one end
     if values.min() >= 0 and values.max() <= 1:  # a tick at 1.2 would suggest such a score
         ax.set_xticks([tick for tick in ax.get_xticks().round(12) if 0 <= tick <= 1])
-    ax.set(ylim=(1.3, -0.6), xlabel="score", title=f"threshold {threshold:.3g}")
+    ax.set(ylim=(1.3, -0.6), xlabel=translate("score"))
+    ax.set_title(translate("threshold {value:.3g}", value=threshold))
     others = set(truth) - {positive}
-    names = short_names([positive, others.pop() if len(others) == 1 else "another class"])
-    ax.set_yticks([0, 1], [f"really\n{name}" for name in names], **AS_TYPED)
+    names = short_names(
+        [positive, others.pop() if len(others) == 1 else translate("another class")]
+    )
+    ax.set_yticks([0, 1], _really(names), **AS_TYPED)
     return ax
+
+
+def _really(names: list[str]) -> list[str]:
+    return [translate("really\n{name}", name=name) for name in names]
+
+
+def _metric_name(metric: str) -> str:
+    return {
+        "accuracy": translate("accuracy"),
+        "precision": translate("precision"),
+        "recall": translate("recall"),
+        "f1": translate("F1"),
+    }[metric]
 
 
 def _draw_box(ax: Axes, x: int, y: int, numbers: list[int], name: str | None, alpha: float) -> None:

@@ -10,6 +10,7 @@ from helpers.matrix import ConfusionMatrix
 from helpers.palette import COLOUR, INK, TINT
 from helpers.plots import style
 from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
+from helpers.words import translate
 
 MOST_NAMED = 60  # beyond this, names and counts would overlap
 SMALLEST_FONT = 5.5  # points
@@ -30,7 +31,7 @@ def plot_matrix(matrix: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
     # The square root makes a few mistakes in a large class dark enough to see.
     ax.imshow(np.sqrt(shares), cmap="Greys", vmin=0, vmax=1.15)
     ax.spines[:].set_visible(True)
-    ax.set(xlabel="predicted", ylabel="truth")
+    ax.set(xlabel=translate("predicted"), ylabel=translate("truth"))
     if size > MOST_NAMED:
         return ax
 
@@ -73,11 +74,12 @@ def plot_one_vs_rest(matrix: ConfusionMatrix, *, positive: Label, ax: Axes | Non
         ax.text(left - 0.68, top + place, sign, fontsize=13, **CENTRED)
 
     names = short_names(matrix.labels)
-    ax.set(xlim=(-0.5, left + 1.5), ylim=(size - 0.5, -0.5), aspect="equal", ylabel="truth")
+    ax.set(xlim=(-0.5, left + 1.5), ylim=(size - 0.5, -0.5), aspect="equal")
+    ax.set_ylabel(translate("truth"))
     ax.set_xticks(range(size), names, rotation=30, ha="right", rotation_mode="anchor", **AS_TYPED)
     ax.set_yticks(range(size), names, **AS_TYPED)
-    ax.set_xlabel("predicted", x=size / 2 / (size + 3))
-    ax.set_title(f"positive class: {positive}", **AS_TYPED)
+    ax.set_xlabel(translate("predicted"), x=size / 2 / (size + 3))
+    ax.set_title(style.positive_class(positive), **AS_TYPED)
     remove_frame(ax)
     return ax
 

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from helpers.palette import INK
 from helpers.plots.fonts import font_family, warn_of_boxes
+from helpers.words import translate, translated
 
 AS_TYPED: dict[str, Any] = {"parse_math": False}  # "$5 to $10" is a label, not a formula
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center", **AS_TYPED}
@@ -64,10 +65,14 @@ def outcome(really: bool, predicted: bool) -> str:
     return ("T" if really == predicted else "F") + ("P" if predicted else "N")
 
 
+def positive_class(label: object) -> str:
+    return translate("positive class: {name}", name=short_names([label])[0])
+
+
 def short_names(labels: Iterable[object]) -> list[str]:
     """Names that fit beside a figure. If shortening makes two alike, all are numbered."""
     half = LONGEST_NAME // 2
-    names = [" ".join(str(label).splitlines()) for label in labels]
+    names = [" ".join(translated(label).splitlines()) for label in labels]
     names = [n if len(n) <= LONGEST_NAME else f"{n[: half - 1]}…{n[-half:]}" for n in names]
     warn_of_boxes(names)
     if len(set(names)) < len(names):

@@ -9,11 +9,12 @@ from matplotlib.axes import Axes
 from helpers._checks.columns import Column
 from helpers._checks.labels import Label
 from helpers.palette import INK, LINE_COLOURS
-from helpers.plots.style import AS_TYPED, canvas, require, require_room, short_names
+from helpers.plots.style import AS_TYPED, canvas, positive_class, require, require_room, short_names
 from helpers.ratio import Ratio
 from helpers.report import Report
 from helpers.thresholds import roc_auc, threshold_table
 from helpers.uncertainty import wilson_interval
+from helpers.words import say, translate, translated
 
 FEW_POINTS = 12  # a curve this short gets a dot for each threshold
 MOST_ROWS = 500
@@ -37,10 +38,11 @@ def plot_averages(report: Report, column: str, *, ax: Axes | None = None) -> Axe
     ax.scatter(scores, range(len(names)), s=areas, color="white", edgecolor=INK, linewidth=1.5)
     for n, row in enumerate(report.summary_rows[1:], start=1):
         mean = row.cells[column]
-        ax.axvline(mean, c=LINE_COLOURS[n], ls=DASHES[n], label=f"{row.name} {mean:.2f}", lw=2)
+        label = f"{translated(row.name)} {mean:.2f}"
+        ax.axvline(mean, c=LINE_COLOURS[n], ls=DASHES[n], label=label, lw=2)
     labels = [f"{name} ({support})" for name, support in zip(names, supports, strict=True)]
     ax.set_yticks(range(len(names)), labels, **AS_TYPED)
-    ax.set(xlim=(-0.05, 1.07), ylim=(len(names) - 0.5, -0.6), xlabel=column)
+    ax.set(xlim=(-0.05, 1.07), ylim=(len(names) - 0.5, -0.6), xlabel=say(f"column.{column}"))
     ax.legend(loc="lower center", bbox_to_anchor=(0.45, 1), ncols=2)
     return ax
 
@@ -59,7 +61,7 @@ def plot_precision_recall(
     precision = np.append(table["precision"].iloc[0], table["precision"])
     ax = canvas(ax, 4, 3.6)
     ax.step(recall, precision, label=label, markevery=slice(1, None), **_next_look(ax, len(table)))
-    return _finish_curve(ax, positive, "recall", "precision", label)
+    return _finish_curve(ax, positive, translate("recall"), translate("precision"), label)
 
 
 def plot_roc(
@@ -76,7 +78,7 @@ def plot_roc(
     ax = canvas(ax, 4, 3.6)
     x, y = np.append(0, table["fp"] / (table["fp"] + table["tn"])), np.append(0, table["recall"])
     ax.plot(x, y, label=label, **_next_look(ax, len(table)))
-    return _finish_curve(ax, positive, "false positive rate", "recall", label)
+    return _finish_curve(ax, positive, translate("false positive rate"), translate("recall"), label)
 
 
 def plot_intervals(ratios: Mapping[Any, Ratio], *, ax: Axes | None = None) -> Axes:
@@ -90,10 +92,11 @@ def plot_intervals(ratios: Mapping[Any, Ratio], *, ax: Axes | None = None) -> Ax
             ax.hlines(y, *wilson_interval(ratio), color=INK, linewidth=2)
             ax.scatter(ratio, y, color=INK)
         else:
-            ax.text(0.02, y, "undefined", va="center")
+            ax.text(0.02, y, translate("undefined"), va="center")
     names = zip(short_names(ratios), ratios.values(), strict=True)
     ax.set_yticks(range(len(ratios)), [f"{n} ({r.fraction})" for n, r in names], **AS_TYPED)
-    ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6), xlabel="proportion and 95% interval")
+    ax.set(xlim=(-0.02, 1.02), ylim=(len(ratios) - 0.4, -0.6))
+    ax.set_xlabel(translate("proportion and 95% interval"))
     ax.grid(axis="x", color="#dddddd")
     ax.set_axisbelow(True)
     return ax
@@ -106,7 +109,7 @@ def _next_look(ax: Axes, points: int) -> dict[str, Any]:
 
 def _finish_curve(ax: Axes, positive: Label, x_name: str, y_name: str, label: str | None) -> Axes:
     ax.set(xlim=(-0.03, 1.05), ylim=(-0.03, 1.05), xlabel=x_name, ylabel=y_name)
-    ax.set_title(f"positive class: {short_names([positive])[0]}", **AS_TYPED)
+    ax.set_title(positive_class(positive), **AS_TYPED)
     if label is not None:
         lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
         for text in ax.legend(lines, [str(line.get_label()) for line in lines]).get_texts():

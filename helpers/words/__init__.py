@@ -4,6 +4,9 @@ import json
 import re
 from pathlib import Path
 
+from helpers.words.languages import Translations, translated
+
+translate = Translations(Path(__file__).parent)
 _CATALOGUE = json.loads(Path(__file__).with_name("en.json").read_text(encoding="utf-8"))
 LIMITS: dict[str, float] = _CATALOGUE["limits"]
 _PATTERNS = json.loads(Path(__file__).with_name("patterns.json").read_text(encoding="utf-8"))
@@ -17,7 +20,7 @@ def say(key: str, **values: object) -> str:
     >>> say("review.recall.none", name="'fox'", total=50)
     "The model finds none of the 50 cases of 'fox'."
     """
-    return _CATALOGUE["sentences"][key].format(**LIMITS, **values)
+    return translate.find(_CATALOGUE["sentences"][key], key).format(**LIMITS, **values)
 
 
 def cases(count: float) -> str:
@@ -28,4 +31,12 @@ def cases(count: float) -> str:
 def mention(name: str, quoted: bool = True) -> str:
     """A class in a sentence: ``'fraud'``, or ``class 1``, since a bare 1 would read as a count."""
     number = re.fullmatch(r"(class )?(-?[0-9]+(\.[0-9]+)?)", name)
-    return say("listing.class", name=number[2]) if number else repr(name) if quoted else name
+    if number:
+        return say("listing.class", name=number[2])
+    return in_quotes(translated(name)) if quoted else translated(name)
+
+
+def in_quotes(name: str) -> str:
+    """``'fraud'``, or the quotation marks of the language in use."""
+    text = repr(name)
+    return say("listing.quoted", name=text[1:-1]) if text[0] == "'" else text

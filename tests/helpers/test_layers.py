@@ -41,7 +41,7 @@ def test_a_layer_imports_downwards_and_never_its_own_oracle(layer):
     below = LAYERS[: LAYERS.index(layer) + 1]
     assert {name[1] for name in names if name[0] == "helpers"} <= set(below)
     libraries = {name[0] for name in names} - sys.stdlib_module_names
-    assert libraries <= {"helpers", "numpy", "pandas", "scipy", "plain_tables"}
+    assert libraries <= {"helpers", "numpy", "pandas", "scipy", "plain_tables", "babel", "IPython"}
 
 
 def test_every_module_has_a_layer():

@@ -12,23 +12,28 @@ import yaml
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from translation.catalogue import Catalogue
-from translation.messages import (
+from precision_recall_book.translation.catalogue import Catalogue
+from precision_recall_book.translation.markdown import translate_markdown
+from precision_recall_book.translation.messages import (
     Message,
     Translate,
     translate_docstring,
-    translate_markdown,
-    translate_notebook,
     translate_sentences,
 )
+from precision_recall_book.translation.notebook import translate_notebook
+from translation import packages
 
 SITE = "site"  # the part for the words around the pages
 LISTINGS = "listings"  # the part for what search engines show
+PAGE_KINDS = [".ipynb", ".md"]
 AUTODOC = re.compile(r"^```\{eval-rst\}\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 class Book:
-    """The English sources in a folder. A part is a page, scripts' words, LISTINGS or SITE."""
+    """The English sources in a folder.
+
+    A part is a page, scripts' words, a package's words, an assignment, LISTINGS or SITE.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -51,7 +56,7 @@ class Book:
     def sentences(self) -> dict[str, dict[str, Any]]:
         """What the scripts say, by part and then by key."""
         shared = json.loads(files("helpers").joinpath("words/en.json").read_text(encoding="utf-8"))
-        parts = {"words/helpers": shared["sentences"]}
+        parts = {"helpers": shared["sentences"]}
         for path in sorted(self.root.glob("book/js/words/en/*.json")):
             words = json.loads(path.read_text(encoding="utf-8"))
             parts[f"words/{path.stem}"] = {f"{path.stem}.{key}": words[key] for key in words}
@@ -65,9 +70,14 @@ class Book:
 
     @property
     def parts(self) -> list[str]:
-        return [*self.pages, *self.sentences, LISTINGS, SITE]
+        """A copy of the book uses the installed packages, whose catalogues are not its to edit."""
+        own = [part for part in packages.PARTS if (self.root / part.split("/")[0]).is_dir()]
+        scripts = [part for part in self.sentences if part not in packages.PARTS]
+        return [*self.pages, *scripts, *own, LISTINGS, SITE]
 
     def catalogue_path(self, language: str, part: str) -> Path:
+        if part in packages.PARTS:
+            return packages.catalogue_path(language, part)
         return self.root / "book" / "translations" / language / f"{part}.po"
 
     def catalogue(self, language: str, part: str) -> Catalogue:
@@ -104,6 +114,8 @@ class Book:
             translate_page(self.root / self.site_words["readme"], collect)
         elif part == LISTINGS:
             translate_sentences(self.listings, collect)
+        elif part in packages.PARTS:
+            packages.visit(part, collect)
         elif part in self.sentences:
             translate_sentences(self.sentences[part], collect)
         else:
@@ -113,15 +125,15 @@ class Book:
         return list(found.values())
 
 
-PAGE_KINDS: dict[str, Any] = {".ipynb": translate_notebook, ".md": translate_markdown}
-
-
 def read_yaml(path: Path) -> dict[str, Any]:
     return yaml.safe_load(path.read_text(encoding="utf-8"))
 
 
-def translate_page(path: Path, translate: Translate) -> str:
-    return PAGE_KINDS[path.suffix](path.read_text(encoding="utf-8-sig"), translate)
+def translate_page(path: Path, translate: Translate, language: str = "en") -> str:
+    text = path.read_text(encoding="utf-8-sig")
+    if path.suffix == ".ipynb":
+        return translate_notebook(text, translate, language)
+    return translate_markdown(text, translate)
 
 
 def translate_labels(labels: list[str], translate: Translate) -> dict[str, str]:

@@ -5,8 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from precision_recall_book.translation.markdown import ALSO_ASKED, MARKDOWN
+from precision_recall_book.translation.messages import (
+    CODE,
+    FORMULA,
+    WORDS_IN_FORMULA,
+    WORDS_IN_TAG,
+    Message,
+)
 from translation.book import Book
-from translation.messages import CODE, FORMULA, MARKDOWN, WORDS_IN_FORMULA, WORDS_IN_TAG, Message
 
 TERM = re.compile(r"\{(?:term|ref|doc)\}`(?:[^`]*<)?([^`<>]+)>?`")
 LINK = re.compile(r"\]\(([^)\s]+)\)")
@@ -19,6 +26,9 @@ NUMBERS = {
 }
 WHOLE_NUMBER = re.compile(r"(?<![A-Za-z0-9.])([0-9]+(?:,[0-9]{3})*)(万?)(?!\.?[0-9])")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
+# A blank in code may have its name translated, and may be padded to another width.
+TRANSLATED = re.compile(r"(?<=\{)translated\(([^{}]*)\)(?=[:}])")
+PADDING = re.compile(r":(?:[^{}]?[<>^])?\d*(?=[^{}:]*\})")
 ENGLISH_SENTENCE = re.compile(r"(?:\b[a-z]+ ){5}")
 UNSPACED = r"[\u3000-\u9fff\uff00-\uffef]"  # Japanese and Chinese, which put no space between words
 BROKEN_LINE = re.compile(rf"{UNSPACED}\n|(?<!\\)\n{UNSPACED}")
@@ -62,6 +72,10 @@ def fault_finder(book: Book, language: str) -> Callable[[Message, str], Iterator
     prefix = book.site_sentence(language, "optional_heading_prefix")
 
     def faults(message: Message, text: str) -> Iterator[str]:
+        if ALSO_ASKED.fullmatch(message.english):  # each language asks in its own ways
+            if not ALSO_ASKED.fullmatch(text):
+                yield "keep <!-- Also asked as: and --> around the questions"
+            return
         yield from differences(message, text)
         yield from broken_structure(message, text)
         yield from slips(message, text, book.languages[language].get("avoid", []))
@@ -80,12 +94,19 @@ def differences(message: Message, text: str) -> Iterator[str]:
             lost, added = list((wanted - given).elements()), list((given - wanted).elements())
             yield f"the {name} differ: only in English {lost}, only in the translation {added}"
     # A translation may have more whole numbers than its English, because "four" becomes 4つ.
-    if missing := _whole_numbers(message.english) - _whole_numbers(text):
+    if missing := _whole_numbers(_unpadded(message.english)) - _whole_numbers(text):
         yield f"these whole numbers are only in English: {sorted(missing)}"
 
 
+def other_numbers(english: str, text: str) -> set[str]:
+    """The numbers that one of two printed outputs lacks. As above, `text` may add whole ones."""
+    wanted, given = (Counter(NUMBERS["decimals"].findall(each)) for each in (english, text))
+    missing = _whole_numbers(english) - _whole_numbers(text)
+    return {*(wanted - given), *(given - wanted), *map(str, missing)}
+
+
 def broken_structure(message: Message, text: str) -> Iterator[str]:
-    """A paragraph may become two, to say what a figure's English labels mean."""
+    """A paragraph may become two, but nothing else may change its shape."""
     if message.kind == "paragraph":
         blocks = {block.type for block in MARKDOWN.parse(text) if block.nesting >= 0}
         if blocks != {"paragraph_open", "inline"}:
@@ -105,9 +126,14 @@ def slips(message: Message, text: str, avoided: list[str]) -> Iterator[str]:
     for word in avoided:
         if word in text.replace(f"「{word}」", ""):
             yield f"avoid {word}, or write 「{word}」 where the word itself is discussed"
-    if text == message.english and ENGLISH_SENTENCE.search(CODE.sub("", text)):
+    # A string in code may be data, such as a query or a model's reply, and must then be kept.
+    if (
+        text == message.english
+        and message.key != "string"
+        and ENGLISH_SENTENCE.search(CODE.sub("", text))
+    ):
         yield "this is still English"
-    if message.kind not in ("plain", "docstring"):
+    if message.kind not in ("plain", "docstring", "code"):
         prose = FORMULA.sub("x", text.split("\n  ", 1)[-1] if message.kind == "glossary" else text)
         for block in MARKDOWN.parse(prose):
             if block.type == "html_block" and "**" in block.content:
@@ -131,6 +157,9 @@ def _facts(text: str, message: Message) -> dict[str, list[str]]:
         text = pattern.sub(" ", text)
 
     text = WORDS_IN_TAG.sub(r"\1", WORDS_IN_FORMULA.sub("", text))
+    if message.kind == "code":
+        text = _unpadded(TRANSLATED.sub(r"\1", text))
+        take("placeholders", PLACEHOLDER)  # first, because a blank may hold any code
     take("links", TERM, 1)
     take("pieces of code", CODE, 2)
     take("formulas", FORMULA)
@@ -143,6 +172,10 @@ def _facts(text: str, message: Message) -> dict[str, list[str]]:
     for name, pattern in NUMBERS.items():
         facts[name] = [number.replace(" ", "") for number in pattern.findall(text)]
     return facts
+
+
+def _unpadded(text: str) -> str:
+    return PADDING.sub(":", text).replace(":}", "}")
 
 
 def _whole_numbers(text: str) -> set[int]:

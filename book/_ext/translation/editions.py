@@ -13,11 +13,14 @@ from typing import Any
 
 import yaml
 from docutils import nodes
+from nbformat import NotebookNode
+from run_chapters import result
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ExtensionError
 
 from translation.book import SITE, Book, read_yaml, translate_page, translate_settings
+from translation.drift import other_numbers
 
 ANCHORS = "anchors.json"
 TITLE = re.compile(r"^(# .*|=+)$", re.MULTILINE)
@@ -44,11 +47,39 @@ def link_twins(app: Sphinx, name: str, template: str, page: dict[str, Any], tree
     ]
 
 
+def translated_chapters(app: Sphinx, name: str) -> dict[str, str]:
+    """A notebook in each other language, for run_chapters.py to run."""
+    book, path = Book(Path(app.srcdir)), Path(app.env.doc2path(name))
+    return {
+        language: translate_page(path, book.translator(language, name), language)
+        for language in _other_languages(app)
+    }
+
+
+def check_numbers(app: Sphinx, name: str, english: NotebookNode, twin: NotebookNode) -> None:
+    """A string that was data, and not words, could change a result when it is translated."""
+    for cells in zip(english.cells, twin.cells, strict=True):
+        if numbers := other_numbers(*map(_printed, cells)):
+            raise ExtensionError(
+                f"{name}, cell {cells[0].id}: only one edition prints {sorted(numbers)}. "
+                "Look for a string that its catalogue translates, but that the code computes with."
+            )
+
+
+def _printed(cell: NotebookNode) -> str:
+    outputs = [each for each in cell.get("outputs", []) if "image/png" not in each.get("data", {})]
+    return "\n".join(each.get("text") or each.data.get("text/plain", "") for each in outputs)
+
+
+def _other_languages(app: Sphinx) -> list[str]:
+    if app.builder.name != "html" or app.config.language != "en":
+        return []
+    return [code for code in app.config.editions if code != "en"]
+
+
 def start_editions(app: Sphinx, env: object) -> None:
     """The notebooks have run, so the other editions can build while the English one is written."""
-    if app.builder.name != "html" or app.config.language != "en":
-        return
-    for language in [code for code in app.config.editions if code != "en"]:
+    for language in _other_languages(app):
         tree, site = Path(app.outdir).with_name(language), Path(app.outdir, language)
         for old in (tree, site):
             shutil.rmtree(old, ignore_errors=True)
@@ -71,23 +102,21 @@ def finish_edition(
     if build.wait():
         raise ExtensionError(f"The {site.name} edition did not build. Its sources are in {tree}")
     shutil.move(tree / "_build" / "html", site)
-    if (figures := Path(app.outdir, app.builder.imagedir)).exists():
-        shutil.copytree(figures, site / figures.name, dirs_exist_ok=True)
 
 
 def write_sources(app: Sphinx, language: str, tree: Path) -> None:
-    """A whole book, whose notebooks hold the outputs of the English build and need not run."""
+    """A whole book, whose notebooks have already run, each after its English twin."""
     book = Book(Path(app.srcdir))
     for folder in {page.split("/")[0] for page in book.pages}:
         shutil.copytree(book.root / folder, tree / folder, ignore=shutil.ignore_patterns(".*"))
     shutil.copy(book.root / "LICENSE", tree)
 
-    executed = Path(app.env.mystnb_config.output_folder)  # type: ignore[attr-defined]
     for page in app.env.found_docs:
         path = Path(app.env.doc2path(page, base=False))
         if path.suffix == ".ipynb":
-            shutil.copy(executed / path, tree / path)
-        _write(tree / path, translate_page(tree / path, book.translator(language, page)))
+            _write(tree / path, result(page, language))
+        else:
+            _write(tree / path, translate_page(tree / path, book.translator(language, page)))
 
     translate = book.translator(language, SITE)
     readme = book.site_words["readme"]
@@ -118,4 +147,6 @@ def _write(path: Path, text: str) -> None:
 def connect(app: Sphinx) -> None:
     app.connect("config-inited", choose_editions)
     app.connect("html-page-context", link_twins)
+    app.connect("chapter-twins", translated_chapters)
+    app.connect("twin-finished", check_numbers)
     app.connect("env-updated", start_editions)

@@ -11,9 +11,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from precision_recall_book.translation.messages import Message, translate_sentences
 from translation.book import SITE, Book, on_docstring, translate_labels
 from translation.editions import ANCHORS
-from translation.messages import Message, translate_sentences
 
 LABELS = {"*.html": r'\w="', "copybutton.js": "': '"}  # in these files, a label follows this
 PASSAGES = ["h1", "h2", "h3", "h4", "p", "li", "dd", "summary"]

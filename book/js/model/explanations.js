@@ -8,6 +8,9 @@ import { mean, ratio, sum } from "./scores.js";
 
 const MOST_TERMS = 30;
 /** @type {Record<string, string>} */
+/** @param {string} row @param {string} column */
+const cellName = (row, column) => say("explain.cell", { row, column: say(`column.${column}`) });
+
 const FORMULAS = {
   precision: "TP / (TP + FP)",
   recall: "TP / (TP + FN)",
@@ -29,7 +32,10 @@ export function explain(report, row, column) {
     case "accuracy":
       return accuracy(report, row);
     case "samples":
-      return [`${row.name} ${column} ≈ ${row.printed[column]}`, say("rounded.samples", { column })];
+      return [
+        `${cellName(row.name, column)} ≈ ${row.printed[column]}`,
+        say("rounded.samples", { column }),
+      ];
     default:
       return average(report, row, column);
   }
@@ -38,7 +44,7 @@ export function explain(report, row, column) {
 /** @param {Report} report @param {Row} row @param {string} column @param {string} name */
 function score(report, row, column, name) {
   const found = ratioOf(row, column);
-  const start = `${called(row.name)} ${column} = ${FORMULAS[column]}`;
+  const start = `${cellName(called(row.name), column)} = ${FORMULAS[column]}`;
   if (!found || !row.counts) {
     return [`${start} ≈ ${row.printed[column]}`, roundedMeaning(row, column, name)];
   }
@@ -107,7 +113,8 @@ export function partsOf(report, row, column) {
 /** @param {Report} report @param {Row} row @param {string} column */
 function average(report, row, column) {
   const { parts, weighted, divisor } = partsOf(report, row, column);
-  if (!parts.length) return [say("explain.no_average", { row: row.name, column })];
+  if (!parts.length)
+    return [say("explain.no_average", { row: row.name, column: say(`column.${column}`) })];
   const terms = parts.map(({ term, weight }) => (weighted ? `${plain(weight)} × ${term}` : term));
   const [values, weights] = [parts.map((part) => part.value), parts.map((part) => part.weight)];
   const rounded = parts.some((part) => !part.ratio);
@@ -122,8 +129,8 @@ function average(report, row, column) {
   }
   if (rounded) keys.push("rounded.last_digit");
   return [
-    `${row.name} ${column} = (${added(terms)}) / ${plain(divisor)} ${result}`,
-    keys.map((key) => say(key)).join(" "),
+    `${cellName(row.name, column)} = (${added(terms)}) / ${plain(divisor)} ${result}`,
+    keys.map((key) => say(key)).reduce((first, next) => say("sentences.two", { first, next })),
   ];
 }
 
@@ -131,10 +138,13 @@ function average(report, row, column) {
 function support(report, { kind, name, printed, values }) {
   if (kind !== "class") {
     const terms = added(report.classes.map((other) => other.printed.support));
-    return [`${name} support = ${terms} = ${printed.support}`, say("explain.total_support")];
+    return [
+      `${cellName(name, "support")} = ${terms} = ${printed.support}`,
+      say("explain.total_support"),
+    ];
   }
   return [
-    `${called(name)} support = TP + FN = ${printed.support}`,
+    `${cellName(called(name), "support")} = TP + FN = ${printed.support}`,
     report.hasWeights
       ? say("rounded.weight", { name: called(name), weight: printed.support })
       : say("explain.support", { name: called(name), cases: cases(values.support) }),

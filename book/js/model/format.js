@@ -61,13 +61,13 @@ export const shortened = (items, most) =>
   items.length > most ? [...items.slice(0, most), "…"] : items;
 
 /** @param {string} name */
-const quoted = (name) => (name.includes("'") ? `"${name}"` : `'${name}'`);
+const quoted = (name) => (name.includes("'") ? `"${name}"` : say("listing.quoted", { name }));
 
 /** The first few names, and how many more there are.
  * @param {string[]} names @param {(name: string) => string} write */
 function listed(names, write) {
   const most = entry("limits.most_listed");
-  const first = names.slice(0, most).map(write).join(", ");
+  const first = names.slice(0, most).map(write).join(say("listing.comma"));
   const rest = names.length - most;
   return rest > 0 ? say("listing.more", { names: first, count: count(rest) }) : first;
 }

@@ -96,7 +96,8 @@ export function reveal(box, cell) {
  * @param {Element} output @param {string} selector */
 export const textsOfRows = (output, selector) =>
   [...output.querySelectorAll(selector)].map((row) =>
-    [...row.children].map((cell) => cell.textContent ?? ""),
+    // A translated edition shows a class in its own words, and keeps the code's name beside them.
+    [...row.children].map((cell) => cell.getAttribute("data-name") ?? cell.textContent ?? ""),
   );
 
 /** Replaces each element that matches with the widget that `make` returns for it.

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from translation.book import Book
 from translation.drift import fault_finder, problems
-from translation.messages import Message
+
+from precision_recall_book.translation.messages import Message
 
 BOOK = Book(Path(__file__).parents[3])
 FAULTS = fault_finder(BOOK, "ja")

@@ -4,8 +4,10 @@ import json
 
 import pytest
 from translation.book import translate_page
-from translation.catalogue import DamagedCatalogue
-from translation.messages import Message, translate_docstring, translate_markdown
+
+from precision_recall_book.translation.catalogue import DamagedCatalogue
+from precision_recall_book.translation.markdown import translate_markdown
+from precision_recall_book.translation.messages import Message, translate_docstring
 
 CHAPTER = "notebooks/01-cats.ipynb"
 CATALOGUE = "book/translations/ja/notebooks/01-cats.po"
@@ -104,11 +106,11 @@ def test_an_update_with_nothing_to_do_changes_nothing_and_keeps_comments(book, e
 
 def test_an_edited_sentence_of_a_script_is_stale_though_its_key_is_the_same(book):
     old, new = (Message(text, "", "plain", "cases.many") for text in ["{n} cases", "{n} cases."])
-    catalogue = book.catalogue("ja", "words/helpers")
+    catalogue = book.catalogue("ja", "words/cats")
     catalogue.entries.add(old.english, "{n}件", context=old.key)
     catalogue.update([new])
     assert catalogue.has_draft(new)
-    assert book.translator("ja", "words/helpers")(new) == "{n} cases."
+    assert book.translator("ja", "words/cats")(new) == "{n} cases."
 
 
 def test_a_page_is_split_into_its_words_and_the_rest_is_kept():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from translation.messages import Message
+from precision_recall_book.translation.messages import Message
 
 # Babel's own header has dates and blanks for names, which would change with every update.
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
@@ -57,7 +57,8 @@ class Catalogue:
         template = Catalog()
         for message in messages:
             # A line number would change with every edit above it, and a key is written anyway.
-            place = [] if message.key or message.place.startswith("line") else [message.place]
+            is_needless = message.place == message.key or message.place.startswith("line")
+            place = [] if is_needless else [message.place]
             template.add(message.english, "", auto_comments=place, context=message.key)
         self.entries.update(template)
         for entry in self.entries:

@@ -1,40 +1,28 @@
-"""Find the English text in a page, and put other text in its place.
+"""Find the English text in Markdown, and put other text in its place."""
 
-Each function here hands every message to `translate` and uses what comes back. Listing the messages
-and translating them are therefore the same walk, and cannot disagree.
-"""
-
-import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from textwrap import dedent, indent
-from typing import Any, Literal
 
-from markdown_it.renderer import RendererHTML
+from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from myst_parser.config.main import MdParserConfig
-from myst_parser.parsers.mdit import create_md_parser
+from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.myst_blocks import myst_block_plugin
+from mdit_py_plugins.myst_role import myst_role_plugin
 
-# The build's own parser, so that a block here is a block on the page.
-MARKDOWN = create_md_parser(
-    MdParserConfig(enable_extensions={"colon_fence", "dollarmath"}), RendererHTML
-)
-CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
-FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
-WORDS_IN_FORMULA = re.compile(r"(?<=\\text\{)[^{}]*")
-WORDS_IN_TAG = re.compile(r'\b(alt|aria-label|placeholder|title)="[^"]*"')
-NOT_WORDS = re.compile(rf"{FORMULA.pattern}|<!--.*?-->|</?\w[^>]*>", re.DOTALL)
+from precision_recall_book.translation.code import translate_code
+from precision_recall_book.translation.messages import CODE, Kind, Message, Translate, has_words
+
+# The parts of MyST that the book uses, so that a block here is a block on the page.
+MARKDOWN = MarkdownIt().enable("table").use(front_matter_plugin).use(dollarmath_plugin)
+MARKDOWN.use(colon_fence_plugin).use(myst_block_plugin).use(myst_role_plugin)
+ALSO_ASKED = re.compile(r"<!--\s*Also asked as:(.*)-->", re.DOTALL)
 CODE_OR_SPACE = re.compile(rf"{CODE.pattern}|(?P<space>(?<!\\)[ \t\n]+)", re.DOTALL)
-CLOSING_MARKUP = re.compile(r"(?:\s|\||::|</(?:summary|div|p)>)*\Z")
 # The directives that hold Markdown. Their options come first, on lines such as ":class: tip".
 PROSE_DIRECTIVE = re.compile(r"\{(note|tip|hint|warning|caution|important|seealso)\}|\{raw\} html")
 OPTIONS = re.compile(r"(:[\w-]+:.*\n)*")
 GLOSSARY_ENTRY = re.compile(r"^(?P<terms>(\S.*\n)+)(?P<definition>(\n* +\S.*\n)+)", re.MULTILINE)
-# reStructuredText sees code only between spaces. An escaped space counts, and prints nothing.
-CODE_IN_DOCSTRING = re.compile(r"(?P<before>[^\0-\x7f])?(``.+?``|`.+?`)(?=(?P<after>[^\0-\x7f])?)")
-
-Kind = Literal["heading", "paragraph", "row", "html", "formula", "glossary", "docstring", "plain"]
 KINDS: dict[str, Kind] = {
     "heading_open": "heading",
     "paragraph_open": "paragraph",
@@ -43,40 +31,6 @@ KINDS: dict[str, Kind] = {
     "math_block": "formula",
     "math_block_label": "formula",
 }
-
-
-@dataclass(frozen=True)
-class Message:
-    english: str
-    place: str  # where an author finds it: "cell c01-004", "line 12"
-    kind: Kind
-    key: str | None = None  # a script's name for its sentence
-
-    def marked(self, mark: str) -> str:
-        """The English with `mark` at its end. A label or an alt text has no room for one."""
-        if self.kind == "plain":
-            return self.english
-        if self.kind == "formula":
-            formula, end, label = self.english.rpartition("$$")
-            return rf"{formula}\quad\text{{{mark}}}{end}{label}"
-        return CLOSING_MARKUP.sub(lambda end: f" {mark}{end[0]}", self.english, count=1)
-
-
-Translate = Callable[[Message], str]
-
-
-def translate_notebook(text: str, translate: Translate) -> str:
-    """The messages in each Markdown cell and each alt text. Code and outputs are left alone."""
-    notebook = json.loads(text)
-    for cell in notebook["cells"]:
-        place = f"cell {cell.get('id')}"
-        if cell["cell_type"] == "markdown":
-            source = translate_markdown("".join(cell["source"]), translate, place)
-            cell["source"] = source.splitlines(keepends=True)
-        image = cell["metadata"].get("mystnb", {}).get("image", {})
-        if image.get("alt"):
-            image["alt"] = translate(Message(image["alt"], f"{place} (alt text)", "plain"))
-    return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
 
 
 def translate_markdown(
@@ -97,9 +51,14 @@ def translate_markdown(
             inside = translate_glossary if token.info == "{glossary}" else _translate_directive
             body = inside(token.content, translate, place, first_line + start + 1)
             source, new = token.markup, f"{token.markup}{token.info}\n{body}{token.markup}"
+        elif token.info == "python":
+            body = translate_code(token.content, translate, place or f"line {first_line + start}")
+            if body == token.content:
+                continue
+            source, new = token.markup, f"{token.markup}python\n{body}{token.markup}"
         elif kind := KINDS.get(token.type):
             source = _source(kind, tokens[number : number + 2], lines[start:end])
-            if not has_words(source):
+            if not (has_words(source) or ALSO_ASKED.fullmatch(source)):
                 continue
             end = start + source.count("\n") + 1  # which leaves a heading its underline
             english = source if kind in ("html", "formula") else _single_spaced(source)
@@ -135,12 +94,6 @@ def _translate_directive(text: str, translate: Translate, place: str, first_line
     return options + translate_markdown(body, translate, place, first_line + options.count("\n"))
 
 
-def has_words(markdown: str) -> bool:
-    """Whether there is anything to translate, besides numbers, symbols, tags and comments."""
-    is_worded = WORDS_IN_FORMULA.search(markdown) or WORDS_IN_TAG.search(markdown)
-    return bool(is_worded or re.search("[A-Za-z]", NOT_WORDS.sub("", markdown)))
-
-
 def _source(kind: Kind, tokens: list[Token], lines: list[str]) -> str:
     """A block's own text, without the bullets and quotation marks of the blocks around it."""
     if kind in ("heading", "paragraph"):
@@ -160,29 +113,3 @@ def _single_spaced(markdown: str) -> str:
 def _after_prefix(prefix: str, text: str) -> str:
     """Put a prefix such as "> 1. " back, and keep any later lines inside its quotation or list."""
     return prefix + text.replace("\n", "\n" + re.sub("[^>]", " ", prefix))
-
-
-def translate_docstring(name: str, lines: list[str], translate: Translate) -> list[str]:
-    """One message for each paragraph that is not an example."""
-    paragraphs = "\n".join(lines).split("\n\n")
-    for number, paragraph in enumerate(paragraphs):
-        english = paragraph.strip()
-        is_code = english.startswith(">>>") or "".join(paragraphs[:number]).endswith("::")
-        if english and not is_code:
-            new = translate(Message(english, f"docstring of {name}", "docstring"))
-            paragraphs[number] = paragraph.replace(english, CODE_IN_DOCSTRING.sub(_set_apart, new))
-    return "\n\n".join(paragraphs).split("\n")
-
-
-def _set_apart(code: re.Match[str]) -> str:
-    before = code["before"] + "\\ " if code["before"] else ""
-    return before + code[2] + ("\\ " if code["after"] else "")
-
-
-def translate_sentences(sentences: dict[str, Any], translate: Translate) -> dict[str, str]:
-    """One message for each sentence that a script says."""
-    return {
-        key: translate(Message(english, key, "plain", key))
-        for key, english in sentences.items()
-        if isinstance(english, str)
-    }

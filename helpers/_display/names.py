@@ -1,0 +1,50 @@
+"""Show a notebook's classes and columns in the reader's language, while its code keeps its own."""
+
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+
+import pandas as pd
+
+from helpers.words.languages import choose, chosen
+
+TABLE_CELL = re.compile(r"<(t[dh])((?: [^<>]*)?)>([^<>]+)(?=</\1>)")
+
+
+def use_language(language: str, names: Mapping[str, str] | None = None) -> None:
+    """From now on, draw figures and write explanations in this language: ``"en"`` or ``"ja"``.
+
+    `names` says what figures, tables and explanations should show for a class or a column, such as
+    ``{"sick": "病気"}``. The data does not change, so code still says ``positive="sick"``.
+    """
+    if not isinstance(names, Mapping | None):
+        raise ValueError("names must be a dict, such as {'sick': '病気'}.")
+    choose(language, {str(name): str(shown) for name, shown in (names or {}).items()})
+
+    from IPython import get_ipython
+    from IPython.display import HTML
+
+    if shell := get_ipython():
+        html = shell.display_formatter.formatters["text/html"]
+        for kind in (pd.DataFrame, HTML):
+            html.for_type(kind, lambda table: with_names(table._repr_html_() or "") or None)
+
+
+def with_names(html: str) -> str:
+    """Translate each table cell that holds only a name.
+
+    The name itself goes in small type above its first cell, because that is what code must use.
+    """
+    introduced = set()
+
+    def cell(found: re.Match[str]) -> str:
+        tag, attributes, name = found.groups()
+        if unescape(name) not in chosen.names:
+            return found[0]
+        shown = escape(chosen.names[unescape(name)])
+        if name not in introduced:
+            introduced.add(name)
+            shown = f'<ruby>{shown}<rt style="font-size:0.75em">{name}</rt></ruby>'
+        return f'<{tag}{attributes} data-name="{escape(unescape(name))}">{shown}'
+
+    return TABLE_CELL.sub(cell, html)
