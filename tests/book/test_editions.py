@@ -141,7 +141,7 @@ def test_a_widget_speaks_japanese_and_works_by_keyboard(visit, needs_translation
     widget = visit("ja/notebooks/01-healthy-or-sick").locator(".change-verdicts")
     expect(widget.get_by_role("button", name="いつも「健康」")).to_be_visible()
     widget.get_by_role("button", name="19").press("Enter")
-    expect(widget).to_contain_text("26人のうち20人")
+    expect(widget).to_contain_text("26人中20人")
     assert re.findall(r"\b[a-z]{3,}", widget.inner_text(), re.ASCII) == []
 
 
