@@ -14,6 +14,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
+from helpers.words import translate
+
 Item = TypeVar("Item")
 Cells = list[list[int]]  # a confusion matrix, with the truth in rows
 
@@ -32,7 +34,9 @@ class Dice:
 
     def __init__(self, seed: str, assignment: str, student_id: object) -> None:
         if not plain_id(student_id):
-            raise ValueError("Type your student id between the quotes above, and run that cell.")
+            raise ValueError(
+                translate("Type your student id between the quotes above, and run that cell.")
+            )
         self._key = [seed, assignment, plain_id(student_id)]
         self._rolls = itertools.count()
 

@@ -21,22 +21,24 @@ def load_book_code() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise RuntimeError("The book needs Python 3.11 or later. Choose a newer kernel or runtime.")
     try:
-        files = json.loads(zlib.decompress(base64.b64decode(packed_book_code)))
+        texts, fonts = json.loads(zlib.decompress(base64.b64decode(packed_book_code)))
     except (ValueError, zlib.error):
         raise RuntimeError("This cell was changed. Copy it from a new download.") from None
 
     # A whole copy of the book on this computer comes first, so that your changes to it count.
     found = importlib.machinery.PathFinder.find_spec("helpers")
     folder = Path(found.origin).parents[1] if found and found.origin else Path.cwd()
-    if not (found and all((folder / name).is_file() for name in files)):
+    if not (found and all((folder / name).is_file() for name in texts)):
         folder = Path(tempfile.mkdtemp(prefix="precision-recall-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        for name, text in files.items():
+        for name, text in texts.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
+        for name, font in fonts.items():
+            (folder / name).write_bytes(base64.b64decode(font))
         sys.path.insert(0, str(folder))
         # Forget any other module called helpers that has been imported already.
-        packages = {name.partition("/")[0] for name in files}
+        packages = {name.partition("/")[0] for name in texts}
         for name in [name for name in sys.modules if name.partition(".")[0] in packages]:
             del sys.modules[name]
     importlib.import_module("helpers")

@@ -31,7 +31,7 @@ SAVE = """Object.assign(document.createElement("a"), {{
 """
 
 
-def standing_alone(source: Path, address: str) -> nbformat.NotebookNode:
+def standing_alone(source: Path, address: str, letters: str = "") -> nbformat.NotebookNode:
     """A chapter whose links lead to the site, or are plain text if its `address` is not known."""
 
     def relink(link: re.Match[str]) -> str:
@@ -42,17 +42,20 @@ def standing_alone(source: Path, address: str) -> nbformat.NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = LINK_TO_A_PAGE.sub(relink, SITE_ONLY.sub("", cell.source))
-    return with_book_code(notebook) if any(map(imports_book, notebook.cells)) else notebook
+    is_bare = not any(map(imports_book, notebook.cells))
+    return notebook if is_bare else with_book_code(notebook, letters=letters)
 
 
 def write_downloads(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     edition = site_url() and site_url() + folder_of(app.config.language)
-    for name in app.env.found_docs:
-        if (source := Path(app.env.doc2path(name))).suffix != ".ipynb":
-            continue
-        text = nbformat.writes(standing_alone(source, edition and edition + name))
+    pages = {name: Path(app.env.doc2path(name)) for name in app.env.found_docs}
+    chapters = {name: path for name, path in pages.items() if path.suffix == ".ipynb"}
+    # One font serves every chapter, because cutting it is slow.
+    letters = "".join(map(_code, chapters.values()))
+    for name, source in chapters.items():
+        text = nbformat.writes(standing_alone(source, edition and edition + name, letters))
         script = SAVE.format(name=json.dumps(source.name), text=json.dumps(text))
         Path(app.outdir, "_sources", f"{name}.ipynb").write_text(text, encoding="utf-8")
         Path(app.outdir, "_sources", f"{name}.ipynb.js").write_text(script, encoding="utf-8")
@@ -60,6 +63,11 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
         page = Path(app.outdir, f"{name}.html")
         html = THEMES_BUTTON.sub(rf'\1 download onclick="{FROM_DISK}"', page.read_text("utf-8"))
         page.write_text(html, encoding="utf-8")
+
+
+def _code(notebook: Path) -> str:
+    cells = json.loads(notebook.read_text(encoding="utf-8"))["cells"]
+    return "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
 
 
 def link_to_steps(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: object) -> None:

@@ -10,8 +10,8 @@ settings:
   - optional_heading_prefix
   - other_names_label
 
-# Goes under the title of a translated edition's first page.
-notice: This edition was translated from English by a language model, and has not been reviewed by a native speaker. The code, its output and the labels in its figures stay in English.
+# Goes at the foot of a translated edition's first page.
+notice: This edition was translated from English by a language model, and has not been reviewed by a native speaker. The names in its code, and what scikit-learn prints, stay in English.
 
 # Follows a passage that is shown in English, because its translation is missing or outdated.
 mark: (not yet translated)

@@ -13,7 +13,9 @@ CODE = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.DOTALL)
 WORDS_IN_FORMULA = re.compile(r"(?<=\\text\{)[^{}]*")
 WORDS_IN_TAG = re.compile(r'\b(alt|aria-label|placeholder|title)="[^"]*"')
-NOT_WORDS = re.compile(rf"{FORMULA.pattern}|<!--.*?-->|</?\w[^>]*>", re.DOTALL)
+# `release` looks for these in a master. If they were translated, it would hand out a solution.
+MARKERS = r"(?:BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)|COURSE SEED"
+NOT_WORDS = re.compile(rf"{MARKERS}|{FORMULA.pattern}|<!--.*?-->|</?\w[^>]*>", re.DOTALL)
 CLOSING_MARKUP = re.compile(r"(?:\s|\||::|</(?:summary|div|p)>)*\Z")
 # reStructuredText sees code only between spaces. An escaped space counts, and prints nothing.
 CODE_IN_DOCSTRING = re.compile(r"(?P<before>[^\0-\x7f])?(``.+?``|`.+?`)(?=(?P<after>[^\0-\x7f])?)")

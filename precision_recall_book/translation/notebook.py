@@ -1,5 +1,6 @@
 """Translate a notebook: its prose, its alt texts, and the words in its code."""
 
+import ast
 import json
 import re
 from typing import Any
@@ -39,13 +40,18 @@ def translate_notebook(text: str, translate: Translate, language: str = "en") ->
 
 
 def _choose_language(cells: list[dict[str, Any]], language: str, names: dict[str, str]) -> None:
-    """Add the call at the end of the first cell that imports the book, if there is one."""
+    """Add the call after the imports of the first cell that imports the book, if there is one."""
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     first = next((cell for cell in code if IMPORTS_HELPERS.search("".join(cell["source"]))), None)
     if first is None:
         return
     pairs = json.dumps(names, ensure_ascii=False, indent=4)
     call = f'use_language("{language}", names={pairs})' if names else f'use_language("{language}")'
-    source = "".join(first["source"]).rstrip()
-    source += f"\n\nfrom helpers import translated, use_language\n\n{call}"
+    lines = "".join(first["source"]).split("\n")
+    # A line that starts with % or ! is IPython's, and not Python.
+    statements = ast.parse("\n".join(re.sub("^[%!].*", "", line) for line in lines)).body
+    imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)]
+    added = f"from helpers import translated, use_language\n\n{call}"
+    lines.insert(imports[-1].end_lineno or 0, added)
+    source = "\n".join(lines)
     first["source"] = source.splitlines(keepends=True)

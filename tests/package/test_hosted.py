@@ -24,7 +24,8 @@ def carrying(code=COUNT):
 
 def carried(notebook):
     packed = re.search(r'packed_book_code = "(.*)"', notebook.cells[1].source)[1]
-    return json.loads(zlib.decompress(base64.b64decode(packed)))
+    texts, fonts = json.loads(zlib.decompress(base64.b64decode(packed)))
+    return texts | fonts
 
 
 def run(*sources):

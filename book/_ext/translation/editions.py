@@ -3,7 +3,6 @@
 import atexit
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -23,7 +22,6 @@ from translation.book import SITE, Book, read_yaml, translate_page, translate_se
 from translation.drift import other_numbers
 
 ANCHORS = "anchors.json"
-TITLE = re.compile(r"^(# .*|=+)$", re.MULTILINE)
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
 
 
@@ -123,8 +121,7 @@ def write_sources(app: Sphinx, language: str, tree: Path) -> None:
     _write(tree / readme, translate_page(book.root / readme, translate))
     notice = book.site_sentence(language, "notice")
     front = tree / app.env.doc2path(app.config.root_doc, base=False)
-    page = front.read_text(encoding="utf-8")
-    _write(front, TITLE.sub(lambda title: f"{title[0]}\n\n> {notice}\n", page, count=1))
+    _write(front, f"{front.read_text(encoding='utf-8').rstrip()}\n\n> {notice}\n")
 
     config, toc = book.config, read_yaml(book.root / app.config.external_toc_path)
     translate_settings(config, toc, book.site_words["settings"], translate)

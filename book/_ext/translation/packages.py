@@ -6,6 +6,7 @@ from pathlib import Path
 
 from babel.messages.extract import extract_from_file
 
+from precision_recall_book.hosted import cell_texts
 from precision_recall_book.translation.messages import Message, Translate, translate_sentences
 from precision_recall_book.translation.notebook import translate_notebook
 
@@ -17,23 +18,30 @@ PACKAGES: dict[str, tuple[str, list[str]]] = {
 }
 # A master's catalogue holds its solutions and hints, so it must never go under book/.
 MASTERS = [f"coursework/masters/hw{number}" for number in (1, 2, 3)]
-PARTS = [*PACKAGES, *MASTERS]
+HOSTED = "precision_recall_book/hosted"  # the folded cell that carries the book's code
+PARTS = [*PACKAGES, *MASTERS, HOSTED]
 READERS = {".py": "python", ".html": "jinja2", ".svg": "jinja2"}
 # The second only marks a sentence in a constant, which is translated where it is used.
 CALLS = {"translate": None, "translate_later": None}
 
 
 def catalogue_path(language: str, part: str) -> Path:
-    if part in MASTERS:
-        return _path(f"{part}.{language}.po")
-    return _path(PACKAGES[part][0]) / f"{language}.po"
+    if part in PACKAGES:
+        return _path(PACKAGES[part][0]) / f"{language}.po"
+    return _path(f"{part}.{language}.po")
 
 
 def visit(part: str, translate: Translate) -> None:
     """Hand each of a part's messages to `translate`."""
     if part in MASTERS:
         translate_notebook(_path(f"{part}.ipynb").read_text(encoding="utf-8"), translate)
-        return
+    elif part == HOSTED:
+        cell_texts(translate)
+    else:
+        _visit_package(part, translate)
+
+
+def _visit_package(part: str, translate: Translate) -> None:
     for name in PACKAGES[part][1]:
         sentences = json.loads(_path(name).read_text(encoding="utf-8"))
         translate_sentences(sentences.get("sentences", sentences), translate)
