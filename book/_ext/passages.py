@@ -22,7 +22,7 @@ BLOCKS = f"{HEADINGS}, dt, p, li, summary, pre"
 PASSAGES = f".cell_output, :is(tr, :is({BLOCKS}):not(:has({BLOCKS}, tr), tr *)):not(.cell_output *)"
 NOT_THE_BOOKS_WORDS = (
     "style, script, noscript, .headerlink, .toctree-wrapper, .cell summary, .field-list > dt, "
-    ".site-only, .standalone"
+    ".site-only, .standalone, .kana-rows, .kana-row, rt, rp"
 )
 KINDS = {  # the first that matches. Any other passage is prose
     "code": "pre, .cell_output, dt.sig",
@@ -121,7 +121,8 @@ def _sections(page: str, article: Tag, also_called: str) -> Iterator[tuple[list[
 def _entry(page: str, title: str, definition: Tag, also_called: str) -> Section:
     """Its labels are its other names. In a translation, the English term follows the first."""
     terms = list(takewhile(lambda tag: tag.name == "dt", definition.find_previous_siblings()))[::-1]
-    names = [_text(term) for term in terms]
+    readings = [reading.extract() for term in terms for reading in term.select(".reading")]
+    names = [_text(name) for name in [*terms, *readings]]
     # A result shows the definition alone, without the Japanese name or the links that follow it.
     for japanese in definition.select("p > [lang]:first-child"):
         names.append(_text(japanese))

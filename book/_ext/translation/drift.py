@@ -14,6 +14,7 @@ from precision_recall_book.translation.messages import (
     Message,
 )
 from translation.book import Book
+from translation.kana import reading_fault
 
 TERM = re.compile(r"\{(?:term|ref|doc)\}`(?:[^`]*<)?([^`<>]+)>?`")
 LINK = re.compile(r"\]\(([^)\s]+)\)")
@@ -70,6 +71,9 @@ def fault_finder(book: Book, language: str) -> Callable[[Message, str], Iterator
     """A function that says what is wrong with a text as the translation of a message."""
     optional = book.config["sphinx"]["config"]["optional_heading_prefix"]
     prefix = book.site_sentence(language, "optional_heading_prefix")
+    other_names = re.compile(
+        re.escape(book.site_sentence(language, "other_names_label")) + "[^。]*"
+    )
 
     def faults(message: Message, text: str) -> Iterator[str]:
         if ALSO_ASKED.fullmatch(message.english):  # each language asks in its own ways
@@ -78,7 +82,12 @@ def fault_finder(book: Book, language: str) -> Callable[[Message, str], Iterator
             return
         yield from differences(message, text)
         yield from broken_structure(message, text)
-        yield from slips(message, text, book.languages[language].get("avoid", []))
+        # An entry's other names are there for the readers who use the words that the book avoids.
+        own_words = other_names.sub("", text) if message.kind == "glossary" else text
+        yield from avoided_words(own_words, book.languages[language].get("avoid", []))
+        yield from slips(message, text)
+        if message.kind == "glossary" and language == "ja":
+            yield from filter(None, map(reading_fault, text.split("\n  ")[0].splitlines()))
         is_optional = message.english.startswith(optional)
         if message.kind == "heading" and is_optional != text.startswith(prefix):
             yield f"a heading must start with {prefix} if, and only if, it is {optional}"
@@ -121,11 +130,14 @@ def broken_structure(message: Message, text: str) -> Iterator[str]:
             yield "an entry is its new terms, the English terms, then a definition indented by 2"
 
 
-def slips(message: Message, text: str, avoided: list[str]) -> Iterator[str]:
-    """Faults that need no comparison to see."""
+def avoided_words(text: str, avoided: list[str]) -> Iterator[str]:
     for word in avoided:
         if word in text.replace(f"「{word}」", ""):
             yield f"avoid {word}, or write 「{word}」 where the word itself is discussed"
+
+
+def slips(message: Message, text: str) -> Iterator[str]:
+    """Faults that need no comparison to see."""
     # A string in code may be data, such as a query or a model's reply, and must then be kept.
     if (
         text == message.english

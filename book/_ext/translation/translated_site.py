@@ -12,6 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from precision_recall_book.translation.messages import Message, translate_sentences
+from translation import kana_order
 from translation.book import SITE, Book, on_docstring, translate_labels
 from translation.editions import ANCHORS
 
@@ -75,6 +76,8 @@ def _start(app: Sphinx, config: Config) -> None:
     app.connect("doctree-read", keep_english_anchors, priority=50)
     edit_articles(app, partial(show_marks, book.site_sentence(config.language, "mark")))
     app.connect("build-finished", relabel_theme)
+    if config.language == "ja":
+        kana_order.connect(app)
 
 
 def connect(app: Sphinx) -> None:

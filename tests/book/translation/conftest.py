@@ -57,7 +57,7 @@ $$\text{recall} = 20/23$$
 JAPANESE = {
     "Start": "はじめに",
     "See {term}`Recall`.": "{term}`再現率 <Recall>`を参照。",
-    "Recall\n  The share found.": "再現率\nRecall\n  見つけた割合。",
+    "Recall\n  The share found.": "再現率 : さいげんりつ\nRecall\n  見つけた割合。",
     "1. Cats": "1. 猫",
     "The model finds 20 cats, and misses 3.": "モデルは猫を20匹見つけ、3匹を見逃します。",
     "It is right about most cats.": "猫の大半に正解します。",

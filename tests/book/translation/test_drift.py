@@ -49,7 +49,10 @@ TWINS = [  # the kind, the English, a good translation, a bad one, and what its 
     ("paragraph", "It is left as it was before", "そのまま", "It is left as it was before", "still English"),
     ("plain", "{n} of {all}", "{all}件中{n}件", "{al}件中{n}件", "placeholders"),
     ("plain", "Accuracy", "正解率", "精度", "avoid 精度"),
-    ("glossary", "Recall\n  A.", "再現率\nRecall\n  甲。", "再現率\n  甲。", "English terms"),
+    ("glossary", "Recall\n  A.", "リコール\nRecall\n  甲。", "リコール\n  甲。", "English terms"),
+    ("glossary", "Recall\n  A.", "再現率 : さいげんりつ\nRecall\n  甲。", "再現率\nRecall\n  甲。", "needs its reading"),
+    ("glossary", "Hit\n  A.", "ヒット率 : ひっとりつ\nHit\n  甲。", "ヒット率 : ひっと率\nHit\n  甲。", "kana alone"),
+    ("glossary", "F1\n  A.", "F値\nF1\n  甲。別名：精度。", "F値\nF1\n  別名：甲。精度です。", "avoid 精度"),
     ("docstring", "Args:\n    n: A.", "Args:\n    n: 甲。", "引数:\n    n: 甲。", "arguments"),
 ]  # fmt: skip
 
