@@ -6,6 +6,7 @@ from helpers._checks.arguments import count, number
 from helpers._display.tables import html_table
 from helpers.palette import TINT
 from helpers.ratio import FScore, Ratio
+from helpers.words import translate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +93,6 @@ class Counts:
         """The table that a notebook shows."""
         tp, fn = (f"TP = {self.tp}", TINT["TP"]), (f"FN = {self.fn}", TINT["FN"])
         fp, tn = (f"FP = {self.fp}", TINT["FP"]), (f"TN = {self.tn}", TINT["TN"])
-        columns = ["predicted positive", "predicted negative"]
-        rows = [("really positive", [tp, fn]), ("really negative", [fp, tn])]
-        return html_table("counts", "The four outcomes", columns, rows)
+        columns = [translate("predicted positive"), translate("predicted negative")]
+        rows = [(translate("really positive"), [tp, fn]), (translate("really negative"), [fp, tn])]
+        return html_table("counts", translate("The four outcomes"), columns, rows)
