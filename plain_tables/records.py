@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from plain_tables.sheet import BLOCK, Batch, Row, Sheet, batches, if_damaged, open_text
-from plain_tables.words import refusal
+from plain_tables.words import refusal, sentence
 
 LONGEST_RECORD = 50_000_000  # in JSON. Past this, it is taken to be damaged
 RECORD_START = re.compile(r"[^\s,]")
@@ -33,6 +33,7 @@ def _records(path: Path, encoding: str, unit: str) -> Iterator[tuple[int, dict[s
     """Each record after its number in a list, or after its line."""
     decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).raw_decode
     is_list, number, end = unit == "Record", 1, 0
+    key = "not_record.in_list" if is_list else "not_record"
     with open_text(path, encoding) as file:
         text = file.read(BLOCK).replace("[", "", is_list)
         while True:
@@ -47,11 +48,11 @@ def _records(path: Path, encoding: str, unit: str) -> Iterator[tuple[int, dict[s
                     continue
                 if text.rstrip() == ("]" if is_list else ""):
                     return
-                cause = getattr(error, "msg", "It is nested too deeply")
-                raise refusal("not_record", unit=unit, line=number, cause=cause) from None
+                cause = getattr(error, "msg", sentence("not_record.deep"))
+                raise refusal(key, line=number, cause=cause) from None
             values = record.values() if isinstance(record, dict) else []
             if all(isinstance(value, list | dict) for value in values):
-                raise refusal("not_record", unit=unit, line=number, cause="No key holds a label")
+                raise refusal(key, line=number, cause=sentence("not_record.no_label"))
             yield number, record
             number += 1 if is_list else text.count("\n", start, end)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from plain_tables.formats import open_sheets
 from plain_tables.sheet import Row, Sheet
-from plain_tables.words import PATTERNS, refusal
+from plain_tables.words import PATTERNS, Names, refusal
 
 INVISIBLE = re.compile(PATTERNS["invisible"])
 
@@ -154,7 +154,7 @@ def is_empty(row: Row) -> bool:
 
 def _on_one_sheet(tables: list[Table]) -> list[Table]:
     if len(tables) > 1 and tables[0].sheet.name:
-        raise refusal("several_sheets", names=", ".join(repr(t.sheet.name) for t in tables))
+        raise refusal("several_sheets", names=Names(table.sheet.name for table in tables))
     return tables
 
 

@@ -4,18 +4,24 @@ import inspect
 import warnings
 from collections.abc import Sequence
 
-from helpers.words import LIMITS, say
+from helpers.words import LIMITS, in_quotes, say
+from helpers.words.languages import translate_later
 
 GAP_ADVICE = {
-    "truth": "Fill it in. If the truth is unknown, leave that case out and say so in your report.",
-    "predicted": "Count it as a wrong answer: give it a label of its own, such as 'no answer' or "
-    "-1. Leaving the case out would flatter the model.",
+    "truth": translate_later(
+        "Fill it in. If the truth is unknown, leave that case out and say so in your report."
+    ),
+    "predicted": translate_later(
+        "Count it as a wrong answer: give it a label of its own, such as 'no answer' or "
+        "-1. Leaving the case out would flatter the model."
+    ),
 }
 
 
 def listing(values: Sequence[object], most: int = int(LIMITS["most_listed"])) -> str:
     """The first few values, for a message."""
-    names, rest = say("listing.comma").join(map(repr, values[:most])), len(values) - most
+    shown = (in_quotes(value) if isinstance(value, str) else repr(value) for value in values[:most])
+    names, rest = say("listing.comma").join(shown), len(values) - most
     return say("listing.more", names=names, count=f"{rest:,}") if rest > 0 else names
 
 

@@ -15,12 +15,19 @@ from numpy.typing import NDArray
 from helpers._checks.labels import Label, merge
 from helpers._checks.messages import GAP_ADVICE, listing, warn
 from helpers._files.sentences import refusal, sentence
-from helpers.words import CELLS
+from helpers.words import CELLS, in_quotes, translate
+from helpers.words.languages import translate_later
 from plain_tables import tidy
 
 THOUSANDS = r"\s*[-+]?[1-9]\d{0,2}[.,]\d{3}\s*"
 HALF_WIDTH = str.maketrans("０１２３４５６７８９＋，－．−", "0123456789+,-.-")
 BOOLEANS = {"true": True, "false": False}
+PLACES = {  # by what a sheet's numbers count
+    "Line": translate_later("Line {number}, column {name!r}"),
+    "Row": translate_later("Row {number}, column {name!r}"),
+    "Record": translate_later("Record {number}, column {name!r}"),
+    "Position": translate_later("Position {number}, column {name!r}"),
+}
 
 
 def to_classes(columns: list[pd.Series], combinations: bool) -> list[Any]:
@@ -29,9 +36,9 @@ def to_classes(columns: list[pd.Series], combinations: bool) -> list[Any]:
     true, guessed = set(found[0]), set().union(*found[1:] or found)
     labels = true | guessed
     gaps = {label for label in labels if re.fullmatch(CELLS["gap"], label)}
-    refuse_labels(columns[0], gaps, "no_truth", advice=GAP_ADVICE["truth"])
+    refuse_gaps(columns[0], gaps, "truth")
     for column in columns[1:]:
-        refuse_labels(column, gaps, "no_prediction", advice=GAP_ADVICE["predicted"])
+        refuse_gaps(column, gaps, "predicted")
     joined = {label for label in labels if _is_several(label, labels)}
     for column in columns:
         refuse_labels(column, set() if combinations else joined, "multilabel")
@@ -72,9 +79,16 @@ def to_scores(cells: pd.Series) -> NDArray[np.float64]:
 def refuse(cells: pd.Series, key: str, **values: object) -> None:
     """Refuse the first of some cells, if there are any. They are indexed by line."""
     if len(cells):
-        cell = repr(text[:60]) if (text := tidy(cells.iloc[0])) else "a blank cell"
-        where = f"{cells.index.name} {cells.index[0]}, column {cells.name!r}"
-        raise refusal(key, where=where, cell=cell, **values)
+        raise refusal(key, **first_cell(cells), **values)
+
+
+def first_cell(cells: pd.Series) -> dict[str, str]:
+    """Where it is and what it holds, for a sentence's blanks."""
+    text, place = tidy(cells.iloc[0]), PLACES[str(cells.index.name)]
+    return {
+        "where": translate(place, number=cells.index[0], name=cells.name),
+        "cell": in_quotes(text[:60]) if text else translate("a blank cell"),
+    }
 
 
 def refuse_labels(column: pd.Series, labels: set[str], key: str, **values: object) -> None:
@@ -82,6 +96,11 @@ def refuse_labels(column: pd.Series, labels: set[str], key: str, **values: objec
     if labels:
         texts = [text for text in column.cat.categories if to_label(text) in labels]
         refuse(column[column.isin(texts)], key, **values)
+
+
+def refuse_gaps(column: pd.Series, gaps: set[str], role: str) -> None:
+    key = "no_truth" if role == "truth" else "no_prediction"
+    refuse_labels(column, gaps, key, advice=translate(GAP_ADVICE[role]))
 
 
 def to_label(cell: str) -> str:

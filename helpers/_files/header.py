@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from helpers._checks.messages import listing
 from helpers._files.sentences import refusal, sentence
-from helpers.words import COLUMN_NAMES
+from helpers.words import COLUMN_NAMES, translate
 from plain_tables import Row, simplify, tidy
 
 Name = str | int
@@ -68,7 +68,8 @@ def only(matches: Row, names: Row, role: str, name: Name | None) -> str:
         return matches[0]
     key = "columns.several" if matches else "columns.unusual" if name is None else "columns.absent"
     problem = sentence(key, role=role, name=name, names=listing(matches))
-    options = "truth= and predicted= (or score=)" if role in ("truth", "predicted") else f"{role}="
+    is_main = role in ("truth", "predicted")
+    options = translate("truth= and predicted= (or score=)") if is_main else f"{role}="
     columns = listing(list(filter(None, names)), most=50)
     raise refusal("columns", problem=problem, names=columns, options=options)
 

@@ -10,7 +10,7 @@ import pandas as pd
 from helpers._files.cells import to_scores
 from helpers._files.header import Name, column
 from helpers._files.layout import assign, locate
-from helpers._files.rows import Columns, naming_the_option, read_rows
+from helpers._files.rows import Columns, read_rows, wording_refusals
 from helpers._files.sentences import refusal
 from plain_tables import MAX_LINES, Row, Table, open_sheets
 
@@ -61,7 +61,7 @@ def read_predictions(
     named = {role: name for role, name in given.items() if name is not None}
     keep = keep if isinstance(keep, Iterable) and not isinstance(keep, str) else [keep]
     kept = [name for name in keep if name is not None]
-    with naming_the_option():
+    with wording_refusals():
         table = locate(open_sheets(Path(path).expanduser(), encoding, quotes), named, kept)
         roles, group = assign(table, named, listed)
         return _cases(table, roles, group, kept, combinations)

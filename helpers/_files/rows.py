@@ -14,8 +14,10 @@ from helpers._files.cases import check_header, read_cells
 from helpers._files.cells import to_classes
 from helpers._files.counts import count_candidates, find_counts, to_counts, weights_among
 from helpers._files.probabilities import check_classes, likeliest
-from helpers._files.sentences import refusal, sentence
+from helpers._files.sentences import message_of, refusal, sentence
+from helpers.words import translate
 from plain_tables import QuoteError, Row, Table
+from plain_tables.words import Sentence
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def read_rows(table: Table, columns: Columns, combinations: bool) -> Rows:
     cells = read_cells(table, labels, filled, texts + maybe_counts)
     check_header(table, cells[labels])
     if group:
-        labels = [*labels, f"largest of {listing(group)}"]
+        labels = [*labels, translate("largest of {names}", names=listing(group))]
         cells[labels[-1]] = pd.Categorical(likeliest(table, labels[0], group))
     counts = None
     if count := columns.count or find_counts(cells, maybe_counts, is_usual, labels):
@@ -64,10 +66,14 @@ def read_rows(table: Table, columns: Columns, combinations: bool) -> Rows:
 
 
 @contextmanager
-def naming_the_option() -> Iterator[None]:
-    """Two faults in a text file have an option as their remedy."""
+def wording_refusals() -> Iterator[None]:
+    """Translate what `plain_tables` refuses, and name the option if one is the remedy."""
     try:
         yield
     except (UnicodeError, QuoteError) as error:
         key = "stray_quote.option" if isinstance(error, QuoteError) else "encoding.option"
-        raise refusal(key, problem=error) from None
+        raise refusal(key, problem=message_of(error)) from None
+    except (ValueError, FileNotFoundError) as error:
+        if error.args and isinstance(error.args[0], Sentence):
+            error.args = (message_of(error),)
+        raise

@@ -28,10 +28,12 @@ def choose(language: str, names: Mapping[str, str]) -> None:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def speaking(language: str, names: Mapping[str, str] | None = None) -> Iterator[None]:
     """Use a language for one piece of work, and then go back to the one before."""
     before = chosen.language, chosen.names
-    choose(language, chosen.names if language == chosen.language else {})
+    if names is None:
+        names = chosen.names if language == chosen.language else {}
+    choose(language, names)
     try:
         yield
     finally:

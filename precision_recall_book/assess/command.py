@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any, NoReturn
 
-from helpers._files.sentences import Sentence
+from plain_tables.words import Sentence
 from precision_recall_book.assess import assess
 from precision_recall_book.assess.assessment import output_paths
 from precision_recall_book.assess.messages import reworded

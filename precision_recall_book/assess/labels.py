@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from helpers._checks.messages import GAP_ADVICE, listing
-from helpers._files.cells import identity, refuse_labels, to_label, to_score
+from helpers._checks.messages import listing
+from helpers._files.cells import identity, refuse_gaps, to_label, to_score
 from helpers._files.rows import Rows
 from helpers.words import CELLS
 from precision_recall_book.assess.messages import refusal
@@ -27,4 +27,4 @@ def check_truth(cells: pd.Series) -> None:
     gaps = {label for label in labels if re.fullmatch(CELLS["maybe_missing"], label.casefold())}
     if any(np.isnan(to_score(identity(label))) for label in labels - gaps):
         gaps &= {"NULL", "\\N", "<NA>", "NaN", "nan"}  # among words, None and NA may be classes
-    refuse_labels(cells, gaps, "no_truth", advice=GAP_ADVICE["truth"])
+    refuse_gaps(cells, gaps, "truth")

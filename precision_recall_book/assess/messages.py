@@ -5,7 +5,8 @@ import re
 from importlib.resources import files
 
 from helpers._files import sentences
-from helpers._files.sentences import Sentence
+from plain_tables import words
+from plain_tables.words import Sentence
 
 _OWN = json.loads(files(__package__).joinpath("messages.json").read_text(encoding="utf-8"))
 # Some of the reader's sentences give advice that suits only read_predictions. Ours replace those.
@@ -24,7 +25,7 @@ def refusal(key: str, **values: object) -> ValueError:
 def reworded(text: Sentence, *, as_flags: bool = False) -> Sentence:
     """Only the template changes, so that a user's own text is never taken for an option."""
     template = SENTENCES[text.key]
-    if as_flags:
+    if as_flags and text.key not in words.SENTENCES:  # those name only pandas's options
         for keyword, flag in SWITCHES.items():
             template = template.replace(keyword, flag)
         template = re.sub(r"([a-z]+|\{[a-z]+\})=(?=[ ,.)])", r"--\1", template)

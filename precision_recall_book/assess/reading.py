@@ -9,8 +9,8 @@ import pandas as pd
 
 from helpers._checks.messages import listing
 from helpers._files.cells import identity, to_scores
-from helpers._files.rows import Columns, Rows, naming_the_option, read_rows
-from helpers._files.sentences import Sentence
+from helpers._files.rows import Columns, Rows, read_rows, wording_refusals
+from plain_tables.words import Sentence
 from precision_recall_book.assess.cases import Cases, Codes, Floats
 from precision_recall_book.assess.columns import Roles, Source, find_columns
 from precision_recall_book.assess.groups import find_group, named_groups, to_codes
@@ -74,7 +74,7 @@ def read_cases(source: Source, options: Options) -> Reading:
 def _read(source: Source, options: Options) -> tuple[Roles, Rows, list[str]]:
     """The reader's refusals and warnings come out in this tool's words."""
     try:
-        with naming_the_option(), warnings.catch_warnings(record=True) as caught:
+        with wording_refusals(), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             table, roles = find_columns(source, options)
             labels = [roles.truth, *roles.predicted]

@@ -172,6 +172,8 @@ def _facts(text: str, message: Message) -> dict[str, list[str]]:
     if message.kind == "code":
         text = _unpadded(TRANSLATED.sub(r"\1", text))
         take("placeholders", PLACEHOLDER)  # first, because a blank may hold any code
+    else:
+        text = text.replace("!r}", "}")  # a language may put its own marks round a name
     take("links", TERM, 1)
     take("pieces of code", CODE, 2)
     take("formulas", FORMULA)

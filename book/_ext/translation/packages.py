@@ -12,7 +12,10 @@ from precision_recall_book.translation.notebook import translate_notebook
 
 # Each part is a package. These are its folder of catalogues, and its JSON files of sentences.
 PACKAGES: dict[str, tuple[str, list[str]]] = {
-    "helpers": ("helpers/words", ["helpers/words/en.json"]),
+    "helpers": (
+        "helpers/words",
+        ["helpers/words/en.json", "helpers/words/files.json", "plain_tables/words.json"],
+    ),
     "precision_recall_book/assess": ("precision_recall_book/assess", []),
     "coursework": ("coursework", []),
 }
