@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
@@ -17,6 +18,7 @@ from precision_recall_book.translation.messages import CODE, Kind, Message, Tran
 # The parts of MyST that the book uses, so that a block here is a block on the page.
 MARKDOWN = MarkdownIt().enable("table").use(front_matter_plugin).use(dollarmath_plugin)
 MARKDOWN.use(colon_fence_plugin).use(myst_block_plugin).use(myst_role_plugin)
+MARKDOWN.use(footnote_plugin, move_to_end=False)
 ALSO_ASKED = re.compile(r"<!--\s*Also asked as:(.*)-->", re.DOTALL)
 CODE_OR_SPACE = re.compile(rf"{CODE.pattern}|(?P<space>(?<!\\)[ \t\n]+)", re.DOTALL)
 # The directives that hold Markdown. Their options come first, on lines such as ":class: tip".
