@@ -7,10 +7,6 @@ export function entry(key) {
   return found;
 }
 
-/** A class of the chapters' own data, as this edition's prose names it. @param {string} label
- * @returns {string} */
-export const classNamed = (label) => catalogue()[`labels.${label}`] ?? label;
-
 /** @returns {Record<string, any>} */
 const catalogue = () => Reflect.get(globalThis, "BOOK_WORDS");
 
@@ -35,3 +31,9 @@ export function pieces(key, values) {
 /** A sentence, its placeholders filled from `values` or from the limits.
  * @param {string} key @param {Record<string, string | number>} [values] */
 export const say = (key, values = {}) => pieces(key, values).join("");
+
+/** What goes between two sentences: a space in English, and nothing in Japanese. */
+export const gap = () => say("sentences.two", { first: "", next: "" });
+
+/** @param {(string | number)[]} items */
+export const withCommas = (items) => items.join(say("listing.comma"));

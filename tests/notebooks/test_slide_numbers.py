@@ -110,7 +110,11 @@ def test_the_tables_hold_the_books_examples():
         "flowers": str(counted(examples.iris_predictions())),
         "tickets": str(counted(examples.support_tickets())),
     }
-    assert TABLES["patients"] == PATIENTS.reset_index().astype(str).to_numpy().tolist()
+    assert PATIENTS.reset_index().astype(str).to_numpy().tolist() == [
+        [name, truth, score]
+        for truth, names, scores in TABLES["patients"]
+        for name, score in zip(names.split(", "), scores.split(", "), strict=True)
+    ]
 
 
 def test_the_puzzle_is_the_real_iris_report():

@@ -1,16 +1,18 @@
 // The arithmetic behind any cell of a report, and a plain sentence about it, as in
 // helpers/explanations.py. The "rounded" sentences are for a pasted report that hides its counts.
 /** @import { Report, Row } from "./report.js" */
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { called, cases, count, equals, fraction, plain, shortened, worked } from "./format.js";
 import { ratioOf } from "./report.js";
 import { mean, ratio, sum } from "./scores.js";
 
 const MOST_TERMS = 30;
-/** @type {Record<string, string>} */
-/** @param {string} row @param {string} column */
-const cellName = (row, column) => say("explain.cell", { row, column: say(`column.${column}`) });
 
+/** "dog precision" @param {string} row @param {string} column */
+export const cellName = (row, column) =>
+  say("explain.cell", { row, column: say(`column.${column}`) });
+
+/** @type {Record<string, string>} */
 const FORMULAS = {
   precision: "TP / (TP + FP)",
   recall: "TP / (TP + FN)",
@@ -34,7 +36,7 @@ export function explain(report, row, column) {
     case "samples":
       return [
         `${cellName(row.name, column)} ≈ ${row.printed[column]}`,
-        say("rounded.samples", { column }),
+        say("rounded.samples", { column: say(`column.${column}`) }),
       ];
     default:
       return average(report, row, column);
@@ -130,7 +132,7 @@ function average(report, row, column) {
   if (rounded) keys.push("rounded.last_digit");
   return [
     `${cellName(row.name, column)} = (${added(terms)}) / ${plain(divisor)} ${result}`,
-    keys.map((key) => say(key)).reduce((first, next) => say("sentences.two", { first, next })),
+    keys.map((key) => say(key)).join(gap()),
   ];
 }
 

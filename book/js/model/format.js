@@ -1,6 +1,6 @@
 // Numbers as text, written exactly as Python writes them, and typed text as numbers.
 /** @import { Ratio } from "./scores.js" */
-import { entry, say } from "../words.js";
+import { entry, say, withCommas } from "../words.js";
 
 /**
  * Python's f"{value:.2f}". A tie goes to the even digit, so 1/8 is 0.12; toFixed says 0.13.
@@ -67,7 +67,7 @@ const quoted = (name) => (name.includes("'") ? `"${name}"` : say("listing.quoted
  * @param {string[]} names @param {(name: string) => string} write */
 function listed(names, write) {
   const most = entry("limits.most_listed");
-  const first = names.slice(0, most).map(write).join(say("listing.comma"));
+  const first = withCommas(names.slice(0, most).map(write));
   const rest = names.length - most;
   return rest > 0 ? say("listing.more", { names: first, count: count(rest) }) : first;
 }

@@ -6,7 +6,7 @@
 /** @import { OnProgress } from "./sources/text.js" */
 import { cases, count, shortened } from "../model/format.js";
 import { sum } from "../model/scores.js";
-import { say } from "../words.js";
+import { say, withCommas } from "../words.js";
 import { candidatesIn, firstLine } from "./candidates.js";
 import { Dialogue, InputProblem, excerpt, problem, problemAt } from "./dialogue.js";
 import { foreignOutput } from "./foreign.js";
@@ -196,6 +196,6 @@ function noteLinesLeftOut(grids, lines, dialogue) {
   if (numbers.length)
     dialogue.note("paste.skipped", {
       count: numbers.length,
-      numbers: shortened(numbers, 5).join(", "),
+      numbers: withCommas(shortened(numbers, 5)),
     });
 }

@@ -8,7 +8,7 @@ import {
   outcomeOf,
   overturned,
 } from "../model/verdicts.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { button, fill, frame, html, refill, svg } from "./dom.js";
 import { livePanel } from "./live-panel.js";
 import { precisionAndRecall } from "./outcomes.js";
@@ -81,7 +81,7 @@ export function testGame(cases, positive, flagged = 0) {
   return frame(
     "be-the-test",
     say("test.name"),
-    html("p", { class: "title" }, html("strong", {}, say("test.title")), " ", say("test.hint")),
+    html("p", { class: "title" }, html("strong", {}, say("test.title")), gap(), say("test.hint")),
     goals,
     html(
       "div",

@@ -3,7 +3,7 @@
 import { fixed } from "../model/format.js";
 import { ratio } from "../model/scores.js";
 import { classesOf, countsOf, movement, outcomeOf, overturned } from "../model/verdicts.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { peopleBoxes } from "./case-boxes.js";
 import { button, fill, frame, html, refill } from "./dom.js";
 import { livePanel } from "./live-panel.js";
@@ -87,7 +87,7 @@ export function changeVerdicts(output) {
       fill(control, { "aria-pressed": isFollowed });
     }
     refill(tally, say("verdicts.right", { right: counts.tp + counts.tn, people: people.length }));
-    refill(panel, precisionAndRecall(counts), html("p", { class: "meaning" }, news.join(" ")));
+    refill(panel, precisionAndRecall(counts), html("p", { class: "meaning" }, news.join(gap())));
   }
 
   show(original);
@@ -95,7 +95,7 @@ export function changeVerdicts(output) {
   return frame(
     "change-verdicts",
     say("verdicts.name"),
-    html("p", { class: "title" }, tally, " ", say("verdicts.hint")),
+    html("p", { class: "title" }, tally, gap(), say("verdicts.hint")),
     boxes.element,
     html("div", { class: "controls" }, controls),
     panel,

@@ -10,7 +10,7 @@ import {
 } from "../model/costs.js";
 import { fixed, plain } from "../model/format.js";
 import { ascending, outcomeAt } from "../model/thresholds.js";
-import { say } from "../words.js";
+import { say, withCommas } from "../words.js";
 import { frame, html, refill, textsOfRows } from "./dom.js";
 import { rangeInput } from "./dragging.js";
 import { tagValue } from "./stills.js";
@@ -92,11 +92,11 @@ export function costSlider(output) {
     const sentence = say(best.total < usual.total ? "costs.cheaper" : "costs.same", values);
     const heading = say("costs.title", values);
     refill(title, html("strong", {}, heading), " ", say("costs.false_alarm"));
-    input.setAttribute("aria-valuetext", `${miss}. ${sentence}`);
+    input.setAttribute("aria-valuetext", say("common.labelled", { label: miss, sentence }));
 
     const scores = groups.filter(({ score }) => score >= threshold).map(({ score }) => score);
     const description = say(scores.length ? "costs.picture" : "costs.picture_none", {
-      scores: scores.join(", "),
+      scores: withCommas(scores),
     });
     const name = say("costs.threshold", values);
     const longest = Math.max(best.total, usual.total);

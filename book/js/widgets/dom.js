@@ -92,6 +92,11 @@ export function reveal(box, cell) {
   });
 }
 
+/** What a table cell shows, without the small English above a translated name.
+ * @param {Element | undefined} cell */
+export const shownText = (cell) =>
+  (cell?.querySelector("ruby")?.firstChild ?? cell)?.textContent ?? "";
+
 /** The text of each cell of the table rows that match, which is how a notebook hands over data.
  * @param {Element} output @param {string} selector */
 export const textsOfRows = (output, selector) =>

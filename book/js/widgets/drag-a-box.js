@@ -65,7 +65,10 @@ export function dragABox(output) {
   const trueBox = html("div", { class: "truth", ...placed(truth) }, trueName);
   const shared = html("div", { class: "shared" });
   // With this role, a screen reader passes the arrow keys on.
-  const label = `${say("overlap.detection")}. ${say("overlap.keys")}`;
+  const label = say("common.labelled", {
+    label: say("overlap.detection"),
+    sentence: say("overlap.keys"),
+  });
   const control = { class: "detection", tabindex: 0, role: "application", "aria-label": label };
   const box = html("div", control, name, corner);
   const size = `--columns: ${GRID.width}; --rows: ${GRID.height}`;

@@ -4,7 +4,7 @@ import { count, fixed, worked } from "../model/format.js";
 import { seeded } from "../model/practice/random.js";
 import { mean } from "../model/scores.js";
 import { drawTestSet } from "../model/test-sets.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { button, fill, frame, html, refill } from "./dom.js";
 import { rangeInput } from "./dragging.js";
 import { livePanel } from "./live-panel.js";
@@ -86,7 +86,7 @@ export function drawTestSets(output) {
     refill(newest, casesAndInterval(drawn[0]));
     refill(
       panel,
-      html("p", {}, html("strong", {}, summary), " ", say("draws.width", { width })),
+      html("p", {}, html("strong", {}, summary), gap(), say("draws.width", { width })),
       html("p", {}, drawn.length > ROWS ? say("draws.so_far", soFar) : say("draws.hint")),
     );
   }

@@ -1,10 +1,11 @@
 // The report explorer: a report, the counts behind it, and the working for the selected number.
 /** @import { Report, Row } from "../model/report.js" */
 import { reportOfMatrix, rowsOf } from "../model/report.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { frame, html, refill, textsOfRows } from "./dom.js";
 import { matrixGrid } from "./matrix-grid.js";
 import { reportTable } from "./report-table.js";
+import { shownName } from "./stills.js";
 import { working } from "./working.js";
 
 /**
@@ -47,8 +48,8 @@ export function explorer(source, report) {
     html(
       "p",
       { class: "hint" },
-      [say("explorer.hint"), " "],
-      html("span", { class: "after-edits" }, say("explorer.hint_moved"), " "),
+      [say("explorer.hint"), gap()],
+      html("span", { class: "after-edits" }, say("explorer.hint_moved"), gap()),
       html("span", { class: "keys" }, say("explorer.hint_keys")),
     ),
   );
@@ -74,7 +75,7 @@ export function matrixExplorer(names, cells, onChange) {
 /** The explorer for a notebook cell that shows a `ConfusionMatrix`. @param {HTMLElement} output */
 export function explorerOfOutput(output) {
   const rows = textsOfRows(output, "table.confusion-matrix tbody tr");
-  const names = rows.map(([name]) => name);
+  const names = rows.map(([name]) => shownName(output, name));
   const cells = rows.map(([, ...counts]) => counts.map(Number));
   return matrixExplorer(names, cells).element;
 }

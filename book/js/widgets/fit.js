@@ -1,13 +1,11 @@
 // Fit tables and formulas to a narrow screen. Their width depends on the reader's fonts, so it has
 // to be measured here and not in the build. The styles are in widgets/fit.css.
+import { shownText } from "./dom.js";
 
 const FITTED = ".bd-article :is(table.table, .cell_output table, div.math math)";
 const SCROLLING_BOX = ".pst-scrollable-table-container, .wide, .text_html";
 const SMALLEST = { table: 0.85, formula: 0.6 }; // as a share of the usual size of the type
 const STEP = 0.025;
-
-/** A heading without the small English above it. @param {Element | undefined} cell */
-const wordsOf = (cell) => (cell?.querySelector("ruby")?.firstChild ?? cell)?.textContent ?? "";
 
 /** Gives each cell its column's heading, which is shown above it once the rows are stacked.
  * @param {HTMLTableElement} table */
@@ -16,7 +14,7 @@ function stack(table) {
   const headings = [...(table.tHead?.rows ?? [])];
   for (const cell of table.querySelectorAll("tbody :is(th, td)")) {
     const { cellIndex, dataset } = /** @type {HTMLTableCellElement} */ (cell);
-    const words = headings.map((row) => wordsOf(row.cells[cellIndex]));
+    const words = headings.map((row) => shownText(row.cells[cellIndex]));
     dataset.column = words.join(" ").trim();
   }
   table.classList.add("stacked");

@@ -11,7 +11,7 @@ import {
   outline,
 } from "../model/masks.js";
 import { COUNT_NAMES } from "../model/scores.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { button, fill, frame, html, refill, svg, textsOfRows } from "./dom.js";
 import { chip } from "./fractions.js";
 import { livePanel } from "./live-panel.js";
@@ -78,7 +78,7 @@ export function paintAMask(output) {
   return frame(
     "paint-a-mask",
     say("mask.name"),
-    html("p", { class: "title" }, html("strong", {}, say("mask.title")), " ", say("mask.hint")),
+    html("p", { class: "title" }, html("strong", {}, say("mask.title")), gap(), say("mask.hint")),
     html("div", { class: "side-by-side" }, html("div", { class: "easel" }, grid, legend()), panel),
     html(
       "div",

@@ -65,7 +65,7 @@ export function prevalenceSlider(output) {
       [html("strong", {}, say("prevalence.title", { prevalence })), " "],
       say("prevalence.positives", { positives: count(positives), people: count(people) }),
     );
-    input.setAttribute("aria-valuetext", `${prevalence}. ${sentence}`);
+    input.setAttribute("aria-valuetext", say("common.labelled", { label: prevalence, sentence }));
     const matrix = outcomesTable(counts, say("common.positive"), say("common.negative"));
     refill(
       results,

@@ -1,7 +1,6 @@
 // A widget takes its data from a still picture or table, which it stands in for on a screen.
 /** @import { Case } from "../model/verdicts.js" */
-import { classNamed } from "../words.js";
-import { html, textsOfRows } from "./dom.js";
+import { html, shownText, textsOfRows } from "./dom.js";
 
 /** Makes a widget that gives way to its still when the page is printed.
  * @param {(still: HTMLElement) => Element} make */
@@ -20,8 +19,15 @@ export function showInstructions(instructions) {
 export const tagValue = (output, name) =>
   output.closest(".cell")?.className.match(`\\btag_${name}-(\\S+)`)?.[1] ?? "";
 
+/** A class, such as "sick", as the output's table shows it in this edition.
+ * @param {HTMLElement} output @param {string} name */
+export function shownName(output, name) {
+  const cell = output.querySelector(`[data-name="${CSS.escape(name)}"]`);
+  return cell ? shownText(cell) : name;
+}
+
 /** @param {HTMLElement} output */
-export const positiveOf = (output) => classNamed(tagValue(output, "positive"));
+export const positiveOf = (output) => shownName(output, tagValue(output, "positive"));
 
 /** The rows of a DataFrame with the columns `truth` and, if it has one, `predicted`.
  * @param {HTMLElement} output @returns {Case[]} */
@@ -30,7 +36,7 @@ export function casesOf(output) {
   const [truth, predicted] = ["truth", "predicted"].map((column) => header.indexOf(column));
   return rows.map((row) => ({
     name: row[0],
-    truth: classNamed(row[truth]),
-    predicted: classNamed(row[predicted]),
+    truth: shownName(output, row[truth]),
+    predicted: shownName(output, row[predicted]),
   }));
 }

@@ -1,6 +1,6 @@
 // Chapter 3's switch: choose the positive class, and the same people change colour.
 import { classesOf, countsOf } from "../model/verdicts.js";
-import { say } from "../words.js";
+import { gap, say } from "../words.js";
 import { peopleBoxes } from "./case-boxes.js";
 import { choiceSwitch } from "./choice-switch.js";
 import { frame, html, refill } from "./dom.js";
@@ -23,7 +23,7 @@ export function switchPositive(output) {
     boxes.show(people, positive);
     const groups = say("switch.groups", { positive, predicted: tp + fp, really: tp + fn });
     const same = say("switch.same", { right: tp + tn, people: people.length });
-    refill(panel, precisionAndRecall(counts), html("p", { class: "meaning" }, groups, " ", same));
+    refill(panel, precisionAndRecall(counts), html("p", { class: "meaning" }, groups, gap(), same));
   }
 
   show(start);

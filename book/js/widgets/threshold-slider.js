@@ -2,12 +2,12 @@
 // The cell's second tag, positive-<label>, names the positive class.
 import { cases as someCases } from "../model/format.js";
 import { ascending, countsAt } from "../model/thresholds.js";
-import { classNamed, say } from "../words.js";
+import { gap, say } from "../words.js";
 import { fill, frame, html, refill, textsOfRows } from "./dom.js";
 import { onDrag, rangeInput } from "./dragging.js";
 import { outcomesTable, precisionAndRecall } from "./outcomes.js";
 import { curvePlot, marksPlot } from "./score-plots.js";
-import { positiveOf } from "./stills.js";
+import { positiveOf, shownName } from "./stills.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -19,7 +19,7 @@ function readCases(output) {
   const [header, ...rows] = textsOfRows(output, "thead tr:first-child, tbody tr");
   return rows.map((row) => {
     const [label, score] = ["truth", "score"].map((column) => row[header.indexOf(column)]);
-    return { name: row[0], truth: classNamed(label), score: Number(score) };
+    return { name: row[0], truth: shownName(output, label), score: Number(score) };
   });
 }
 
@@ -86,9 +86,9 @@ export function thresholdFigure(scored, positive, start) {
     });
     const name = html("strong", {}, say("threshold.title", { threshold: shown }));
     refill(title, name, " ", say("threshold.hint"));
-    slider.input.setAttribute("aria-valuetext", `${shown}. ${sentence}`);
+    slider.input.setAttribute("aria-valuetext", say("common.labelled", { label: shown, sentence }));
     const placed = say("threshold.marks", { cases: someCases(cases.length) });
-    marks.update(threshold, counts, `${placed} ${sentence}`);
+    marks.update(threshold, counts, placed + gap() + sentence);
     curve.update(counts);
     refill(matrix, outcomesTable(counts, positive, negative));
     refill(fractions, precisionAndRecall(counts));

@@ -1,6 +1,6 @@
 // The panel under a report that shows the working for the selected number.
 /** @import { Report, Row } from "../model/report.js" */
-import { explain, partsOf } from "../model/explanations.js";
+import { cellName, explain, partsOf } from "../model/explanations.js";
 import { called, plain, worked } from "../model/format.js";
 import { ratioOf } from "../model/report.js";
 import { pieces, say } from "../words.js";
@@ -25,12 +25,12 @@ export function working(report, row, column) {
 /** @param {Row} row @param {string} column */
 function title({ kind, name }, column) {
   if (kind !== "class") {
-    const score = kind === "accuracy" ? name : `${name} ${column}`;
+    const score = kind === "accuracy" ? say("common.accuracy") : cellName(name, column);
     return html("strong", {}, column === "support" ? say("explorer.total_support") : score);
   }
   // "0 precision" would read as a score of 0.
   const subject = /^[\d.-]+$/.test(name) ? say("common.class", { name }) : name;
-  const score = html("strong", {}, `${subject} ${column}`);
+  const score = html("strong", {}, cellName(subject, column));
   if (column === "support") return score;
   return pieces("explorer.title", { score, name: new Text(called(name)) });
 }
@@ -52,5 +52,10 @@ function partsTable(report, row, column) {
     const score = ratio ? worked(ratio, report.digits) : term;
     return [name, [html("td", {}, score), html("td", {}, share, bar)]];
   });
-  return table("parts", say("explorer.parts"), [column, say("explorer.weight")], rows);
+  return table(
+    "parts",
+    say("explorer.parts"),
+    [say(`column.${column}`), say("explorer.weight")],
+    rows,
+  );
 }

@@ -140,7 +140,7 @@ def test_the_questions_for_paper_have_the_right_solutions():
         ConfusionMatrix([[int(n) for n in cells.split("|")] for _, cells in part], dict(part))
         for part in (rows[:2], rows[2:])
     )
-    printed = re.search("```text\n(.*?)```", page, re.DOTALL)[1]
+    printed = re.sub(r"\||---", " ", re.search(r"\| report (.*?)\n\n", page, re.DOTALL)[1])
     pattern = re.escape(" ".join(printed.split())).replace(r"\?", r"\S+")
     assert re.fullmatch(pattern, " ".join(sklearn_report(animals).split()))
 

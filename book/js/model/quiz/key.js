@@ -1,5 +1,5 @@
 // What a marker needs to know about one question.
-import { say } from "../../words.js";
+import { say, withCommas } from "../../words.js";
 import { fixed, fraction } from "../format.js";
 import { acceptedRange } from "./lms/range.js";
 
@@ -43,7 +43,7 @@ function writtenRight(question) {
 
 /** @param {Question} question */
 export const rightAnswer = (question) => ({
-  written: writtenRight(question).join(", "),
+  written: withCommas(writtenRight(question)),
   fraction: question.ratio && fraction(question.ratio),
   accepted: question.choices ? undefined : rangeOf(question),
 });

@@ -1,5 +1,5 @@
 // What an instructor might not expect of the quiz that their choices gave.
-import { say } from "../../words.js";
+import { say, withCommas } from "../../words.js";
 import { looksRandom } from "./codes.js";
 
 /** @import { Choices } from "./choices.js" */
@@ -10,7 +10,7 @@ export const topicName = (topic) => say(`practice.topic.${topic}`);
 
 /** @param {string[]} topics */
 export const topicList = (topics) =>
-  topics.map((topic) => say("quiz.quoted", { name: topicName(topic) })).join(say("quiz.comma"));
+  withCommas(topics.map((topic) => say("quiz.quoted", { name: topicName(topic) })));
 
 /** @param {Choices} choices @param {Quiz} quiz */
 export function remarksOn({ topics, seed }, { versions }) {

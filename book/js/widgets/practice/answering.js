@@ -2,7 +2,7 @@
 /** @import { Answer, Question } from "../../model/practice/question.js" */
 import { mark } from "../../model/practice/marking.js";
 import { PASSAGES } from "../../model/practice/passages.js";
-import { say } from "../../words.js";
+import { gap, say } from "../../words.js";
 import { button, fill, html } from "../dom.js";
 
 /** @typedef {(answer?: Answer) => void} OnAnswer  There is no answer if the reader gives up. */
@@ -89,11 +89,17 @@ export function replyTo({ right, working }, answer) {
   return html(
     "div",
     { class: "reply", "data-verdict": verdict },
-    html("p", {}, html("strong", {}, say(`practice.page.${verdict}`)), " ", isWrong && answer?.why),
     html(
       "p",
       {},
-      isWrong && label && [html("strong", {}, say("practice.page.rightChoice", { label })), " "],
+      html("strong", {}, say(`practice.page.${verdict}`)),
+      gap(),
+      isWrong && answer?.why,
+    ),
+    html(
+      "p",
+      {},
+      isWrong && label && [html("strong", {}, say("practice.page.rightChoice", { label })), gap()],
       right.why,
     ),
     // A long calculation may break between its steps, but not inside one.

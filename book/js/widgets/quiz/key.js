@@ -3,7 +3,7 @@
 /** @import { Item, Quiz } from "../../model/quiz/quiz.js" */
 import { rightAnswer, wrongAnswers } from "../../model/quiz/key.js";
 import { topicList, topicName } from "../../model/quiz/remarks.js";
-import { say } from "../../words.js";
+import { say, withCommas } from "../../words.js";
 import { html } from "../dom.js";
 import { stampOf } from "./paper.js";
 
@@ -24,7 +24,7 @@ const explained = (written, { label, why }, working) => [
   html(
     "dd",
     {},
-    label ? say("quiz.key.option", { label, why }) : why,
+    label ? say("common.labelled", { label, sentence: why }) : why,
     working && html("p", {}, working),
   ),
 ];
@@ -33,7 +33,7 @@ const explained = (written, { label, why }, working) => [
 function explanation({ topic, question }, slot) {
   const lines = [
     explained(`✓ ${rightAnswer(question).written}`, question.right, question.working),
-    wrongAnswers(question).map(({ written, mistake }) => explained(written.join(", "), mistake)),
+    wrongAnswers(question).map(({ written, mistake }) => explained(withCommas(written), mistake)),
   ];
   const name = html("b", {}, `${slot + 1}. ${topicName(topic)}`);
   return html("tr", {}, html("td", {}, name, html("dl", {}, lines)));

@@ -6,7 +6,7 @@ import { codeOf } from "../../model/quiz/codes.js";
 import { letterOf } from "../../model/quiz/key.js";
 import { heightOf, pagesOf } from "../../model/quiz/pages.js";
 import { HIDDEN, tablesOf } from "../../model/quiz/tables.js";
-import { say } from "../../words.js";
+import { gap, say } from "../../words.js";
 import { html } from "../dom.js";
 
 /** What a paper and its key both carry on every page. @param {Quiz} quiz @param {number} index */
@@ -66,9 +66,7 @@ function questionBlock(question, number) {
 /** @param {string} title @param {Item[]} items */
 function heading(title, items) {
   const forms = [...new Set(items.map(({ question }) => question.form))];
-  const rules = forms
-    .map((form) => say(`quiz.paper.rule.${form}`))
-    .reduce((first, next) => say("quiz.sentences", { first, next }));
+  const rules = forms.map((form) => say(`quiz.paper.rule.${form}`)).join(gap());
   return [
     html("p", { class: "quiz-title" }, title),
     html("p", { class: "student" }, lineFor(say("quiz.paper.name")), lineFor(say("quiz.paper.id"))),

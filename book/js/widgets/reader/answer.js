@@ -1,7 +1,7 @@
 // What stands under the box: how the input was taken, any question or fault, and the result.
 /** @import { Reading } from "../../paste/read.js" */
 /** @import { OnAnswer } from "./layout.js" */
-import { say } from "../../words.js";
+import { gap, say } from "../../words.js";
 import { html, refill } from "../dom.js";
 import { menu, takenGrid } from "./layout.js";
 
@@ -34,7 +34,7 @@ function chapterLink(cause = "") {
   const name = CHAPTERS[cause];
   if (!name) return undefined;
   const text = say("reader.chapter", { number: parseInt(name) });
-  return [" ", html("a", { href: `../notebooks/${name}.html` }, text)];
+  return [gap(), html("a", { href: `../notebooks/${name}.html` }, text)];
 }
 
 /** @param {OnAnswer} onAnswer */
@@ -75,9 +75,9 @@ export function answerPanel(onAnswer) {
     const focused = element.querySelector(":focus")?.getAttribute("name");
     const scrolled = grid.firstElementChild?.scrollTop ?? 0;
     const lead = found
-      ? [html("strong", {}, found.taken), " ", notes.join(" ")]
+      ? [html("strong", {}, found.taken), gap(), notes.join(gap())]
       : !fault?.message && [
-          ...warnings.map(({ key, values }) => `${say(key, values)} `),
+          ...warnings.map(({ key, values }) => say(key, values) + gap()),
           say("reader.question"),
         ];
     refill(taken, lead && html("p", {}, lead));

@@ -22,7 +22,7 @@ export function intervals(report) {
     [cell(row, "precision"), cell(row, "recall")],
   ]);
   const accuracy = summaryRow(report, "accuracy");
-  if (accuracy) rows.push([accuracy.name, [cell(accuracy, "recall", 2)]]);
+  if (accuracy) rows.push([say("common.accuracy"), [cell(accuracy, "recall", 2)]]);
   const columns = [say("common.precision"), say("common.recall")];
   return frame(
     "intervals",

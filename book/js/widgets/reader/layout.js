@@ -2,7 +2,7 @@
 /** @import { Choice, View } from "../../paste/dialogue.js" */
 /** @import { Row } from "../../paste/grids/grid.js" */
 import { excerpt } from "../../paste/dialogue.js";
-import { say } from "../../words.js";
+import { gap, say } from "../../words.js";
 import { html, table } from "../dom.js";
 
 /** @typedef {(name: string, option: number) => void} OnAnswer */
@@ -84,7 +84,7 @@ export function takenGrid({ grid, columns, rows: parts, optional }, faultyLine, 
   ].filter(Boolean);
   return [
     table("taken-grid", say("parts.caption"), headings, lines, say("parts.line")),
-    hints.length > 0 && html("p", { class: "hint" }, hints.join(" ")),
+    hints.length > 0 && html("p", { class: "hint" }, hints.join(gap())),
   ];
 }
 

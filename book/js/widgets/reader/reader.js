@@ -21,11 +21,8 @@ const EXAMPLES = {
     accuracy                           0.98        45
    macro avg       0.97      0.98      0.98        45
 weighted avg       0.98      0.98      0.98        45`,
-  matrix: `predicted  healthy  sick
-truth
-healthy         20     3
-sick             2     1`,
-  cases: `truth,predicted\n${"cat,cat\ndog,dog\ncat,cat\nfox,dog\ndog,dog\ndog,cat\n".repeat(8)}`,
+  matrix: say("reader.example_matrix"),
+  cases: [say("reader.example_header"), ...Array(8).fill(say("reader.example_cases"))].join("\n"),
 };
 
 // An answer to one of these starts the rest of the reading afresh, from that point on.

@@ -9,7 +9,7 @@ import { MOST_EDITABLE, reportOfMatrix } from "../../model/report.js";
 import { secondLook } from "../../model/review.js";
 import { InputProblem } from "../../paste/dialogue.js";
 import { fragmentOf } from "../../paste/link.js";
-import { say } from "../../words.js";
+import { gap, say } from "../../words.js";
 import { button, fill, html, refill } from "../dom.js";
 import { explorer, matrixExplorer } from "../explorer.js";
 import { countsTable } from "./counts-table.js";
@@ -50,7 +50,7 @@ export function result(content, warnings, edits, onChange) {
       findings,
       shown.signs.map((sign) => html("li", {}, sign)),
     );
-    refill(overview, [...aboutRows(report), ...aboutCounts(report)].join(" "));
+    refill(overview, [...aboutRows(report), ...aboutCounts(report)].join(gap()));
     refill(estimates, intervals(report));
     sharing.clear();
     onChange(kept, shortFragment(report, matrix, warnings));
@@ -70,7 +70,7 @@ export function result(content, warnings, edits, onChange) {
       const isCorrected = String(edits.corrected) !== String(edits.original);
       refill(
         changes,
-        edits.isSwapped && `${say("reader.swapped")} `,
+        edits.isSwapped && say("reader.swapped") + gap(),
         isCorrected && say("reader.corrected"),
       );
       describe(report, { names, cells });

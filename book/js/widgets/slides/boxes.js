@@ -73,11 +73,14 @@ export function boxesOf({ names, cells }, positive, metric, { faces = false, pla
 
 /** @param {Matrix} matrix @param {number} positive @param {string} metric */
 export function equationOf({ cells }, positive, metric) {
-  const name = { accuracy: "slides.accuracy", "f1-score": "slides.f1" }[metric];
   const drawn =
     metric === "accuracy"
       ? drawAccuracy(divide(sum(cells.map((row, i) => row[i])), sum(cells.flat())), 2)
       : drawScore(oneVsRest(cells, positive), metric, 2);
-  const heading = html("strong", { class: "name" }, say(name ?? `common.${metric}`));
+  const heading = html(
+    "strong",
+    { class: "name" },
+    say(metric === "f1-score" ? "slides.f1" : `common.${metric}`),
+  );
   return html("div", { class: "equation" }, heading, drawn);
 }

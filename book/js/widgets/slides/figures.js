@@ -4,7 +4,7 @@ import { explain } from "../../model/explanations.js";
 import { fixed } from "../../model/format.js";
 import { reportOfMatrix, rowsOf, summaryRow } from "../../model/report.js";
 import { sum } from "../../model/scores.js";
-import { classNamed, say } from "../../words.js";
+import { say } from "../../words.js";
 import { testGame } from "../be-the-test.js";
 import { html, refill, textsOfRows } from "../dom.js";
 import { livePanel } from "../live-panel.js";
@@ -22,13 +22,15 @@ const matrixOf = (rows) => ({
   cells: rows.map(([, ...counts]) => counts.map(parseFloat)),
 });
 
-/** @param {string[][]} rows */
+/** @param {string} list */
+const numbersIn = (list) => list.match(/\d+(\.\d+)?/g) ?? [];
+
+/** A class has one row, so a row that awaits its translation cannot split a class in two.
+ * @param {string[][]} rows */
 const patientsOf = (rows) =>
-  rows.map(([name, truth, score]) => ({
-    name,
-    truth: classNamed(truth),
-    score: parseFloat(score),
-  }));
+  rows.flatMap(([truth, names, scores]) =>
+    numbersIn(names).map((name, i) => ({ name, truth, score: Number(numbersIn(scores)[i]) })),
+  );
 
 /** A slide counts its table's rows from 1. With no positive class, this is -1.
  * @param {Settings} settings */
@@ -72,8 +74,8 @@ function report(rows, settings) {
 function averages(rows, { average }) {
   const { names, cells } = matrixOf(rows);
   const whole = reportOfMatrix(names, cells);
-  const mean = summaryRow(whole, average === "macro" ? "macro" : "weighted");
-  const weights = whole.classes.map(({ values }) => (average === "macro" ? 1 : values.support));
+  const kind = average === "macro" ? "macro" : "weighted";
+  const weights = whole.classes.map(({ values }) => (kind === "macro" ? 1 : values.support));
   const bars = whole.classes.map(({ values }, i) =>
     html("span", { style: `flex: ${weights[i]}; --score: ${values["f1-score"]}` }),
   );
@@ -81,8 +83,8 @@ function averages(rows, { average }) {
     const weight = `${weights[i]}/${sum(weights)}`;
     return html("li", {}, say("slides.bar", { name, score: printed["f1-score"], weight }));
   });
-  const score = mean?.values["f1-score"] ?? 0;
-  const line = html("b", {}, `${mean?.name} ${fixed(score, 2)}`);
+  const score = summaryRow(whole, kind)?.values["f1-score"] ?? 0;
+  const line = html("b", {}, say(`slides.${kind}`, { score: fixed(score, 2) }));
   const chart = html("div", { class: "bars", style: `--score: ${score}` }, bars, line);
   return html("div", {}, chart, html("ul", {}, legend));
 }
@@ -93,10 +95,8 @@ const FIGURES = {
   report,
   averages,
   own: (rows, settings) => ownExample(matrixOf(rows), positiveOf(settings)),
-  game: (rows, { flagged }) =>
-    testGame(patientsOf(rows), classNamed(rows[0][1]), Number(flagged ?? 0)),
-  threshold: (rows, { at }) =>
-    thresholdFigure(patientsOf(rows), classNamed(rows[0][1]), Number(at)),
+  game: (rows, { flagged }) => testGame(patientsOf(rows), rows[0][0], Number(flagged ?? 0)),
+  threshold: (rows, { at }) => thresholdFigure(patientsOf(rows), rows[0][0], Number(at)),
 };
 
 /** @param {HTMLElement} placeholder @param {HTMLElement} slide */
