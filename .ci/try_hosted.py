@@ -30,6 +30,8 @@ FROM_THE_ZIP = f"""import shutil, sys
 shutil.unpack_archive({str(SITE.absolute() / "precision-recall-notebooks.zip")!r})
 sys.path.insert(0, "precision-recall-notebooks/notebooks")
 import helpers.plots, precision_recall_book.assess"""
+NO_JAPANESE_FONT = """from matplotlib.font_manager import fontManager
+fontManager.ttflist = [font for font in fontManager.ttflist if "DejaVu" in font.name]"""
 IMPORT = re.compile(r"^(?:from \S+ import \([^)]*\)|from \S+ import .*|import .*)", re.MULTILINE)
 
 
@@ -77,6 +79,12 @@ run(new_notebook(cells=[new_code_cell(FROM_THE_ZIP)]))
 for name in chapters if EVERYTHING else ["10-your-own-predictions"]:
     run(chapters[name])
     print(name, "runs.", flush=True)
+for name in chapters if EVERYTHING else ["02-three-infection-tests"]:
+    (path,) = SITE.glob(f"ja/_sources/*/{name}.ipynb")
+    chapter = nbformat.read(path, as_version=4)
+    chapter.cells.insert(0, new_code_cell(NO_JAPANESE_FONT))  # a missing letter would warn
+    run(chapter)
+    print(name, "runs in Japanese.", flush=True)
 with tempfile.TemporaryDirectory() as scratch:
     for name in BOOK_ASSIGNMENTS if EVERYTHING else ["hw3"]:
         try_assignment(name, Path(scratch))

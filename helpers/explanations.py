@@ -7,7 +7,7 @@ from helpers._checks.labels import Label
 from helpers.metrics import Counts
 from helpers.ratio import Ratio, equals
 from helpers.report import Report, Row, check_report, find_row, scores_of
-from helpers.words import cases, mention, say
+from helpers.words import cases, mention, say, translated
 
 FORMULAS = {
     "precision": "TP / (TP + FP)",
@@ -99,7 +99,8 @@ def _average(report: Report, row: Row, column: str) -> list[str]:
     elif not all(isinstance(score, Ratio) for score in scores):
         meaning = say("sentences.two", first=meaning, next=say("explain.stand_in"))
     result = equals(row.cells[column], report.digits)
-    return [f"{_cell(row.name, column)} = ({' + '.join(terms)}) / {divisor} {result}", meaning]
+    cell = _cell(translated(row.name), column)
+    return [f"{cell} = ({' + '.join(terms)}) / {divisor} {result}", meaning]
 
 
 def _class_support(row: Row) -> list[str]:
@@ -110,7 +111,7 @@ def _class_support(row: Row) -> list[str]:
 
 def _total_support(report: Report, row: Row) -> list[str]:
     terms = " + ".join(str(other.cells["support"]) for other in report.class_rows)
-    total = f"{_cell(row.name, 'support')} = {terms} = {row.cells['support']}"
+    total = f"{_cell(translated(row.name), 'support')} = {terms} = {row.cells['support']}"
     return [total, say("explain.total_support")]
 
 

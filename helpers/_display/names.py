@@ -9,6 +9,7 @@ import pandas as pd
 from helpers.words.languages import choose, chosen
 
 TABLE_CELL = re.compile(r"<(t[dh])((?: [^<>]*)?)>([^<>]+)(?=</\1>)")
+NUMBER = re.compile(r"-?[\d.]+")
 
 
 def use_language(language: str, names: Mapping[str, str] | None = None) -> None:
@@ -39,7 +40,8 @@ def with_names(html: str) -> str:
 
     def cell(found: re.Match[str]) -> str:
         tag, attributes, name = found.groups()
-        if unescape(name) not in chosen.names:
+        # Even if 1 is a class, a 1 in a table may be a count or a row's number.
+        if unescape(name) not in chosen.names or NUMBER.fullmatch(name):
             return found[0]
         shown = escape(chosen.names[unescape(name)])
         if name not in introduced:

@@ -1,5 +1,6 @@
 """The Japanese site is the English one's twin. test_pages.py opens both in a browser."""
 
+import ast
 import json
 import re
 from functools import cache
@@ -16,6 +17,10 @@ BOOK = Book(Path(__file__).parents[2])
 JAPANESE = re.compile("[ぁ-んァ-ン一-龥]")
 NOT_PROSE = "pre, code, math, script, style, textarea, .cell_output, .sig"
 ASSIGNMENTS = ".assignment[lang=en], .page-toc [lang=en]"  # they are in English only
+REPORT = re.compile(r" +precision +recall +f1-score +support\n.*?weighted avg[ .\d]*", re.DOTALL)
+CHOICE_OF_LANGUAGE = re.compile(
+    r"\nfrom helpers import translated, use_language\n\nuse_language\(.*?[\"}]\)", re.DOTALL
+)
 FIRST_CHAPTER = "notebooks/01-healthy-or-sick"
 ZIP = "precision-recall-notebooks"
 
@@ -51,17 +56,40 @@ def test_each_page_has_its_language_and_links_to_its_twin(twins):
         assert urljoin(path.as_uri(), link["href"]) == twin.as_uri()
 
 
-def test_twins_have_the_same_anchors_folds_code_and_outputs(twins):
+def without_words(code):
+    """What code computes: its syntax, less the text of its strings and the choice of language."""
+
+    class Blank(ast.NodeTransformer):
+        def visit_Constant(self, node):
+            return ast.Constant("") if isinstance(node.value, str) else node
+
+        def visit_JoinedStr(self, node):
+            blanks = [each.value for each in node.values if isinstance(each, ast.FormattedValue)]
+            names = {re.sub(r"^translated\((.*)\)$", r"\1", ast.unparse(b)) for b in blanks}
+            return ast.Constant(sorted(names))
+
+    return ast.dump(Blank().visit(ast.parse(CHOICE_OF_LANGUAGE.sub("", code))))
+
+
+def test_twins_have_the_same_anchors_folds_outputs_and_reports(twins):
     def shared(path):
         article = read(path).select_one("article.bd-article")
         return (
             [section["id"] for section in article.select("section")],
             [details.get("class") for details in article.select("details")],
-            [part.get_text() for part in article.select(".cell_input pre, .cell_output")],
-            [image["src"] for image in article.select("img")],
+            [len(cell.select(".output, img, table")) for cell in article.select(".cell_output")],
+            [text for pre in article.select("pre") for text in REPORT.findall(pre.get_text())],
         )
 
     assert shared(twins[1]) == shared(twins[0])
+
+
+def test_a_japanese_chapter_draws_its_own_figures(site):
+    def figures(folder):
+        images = read(folder / f"{FIRST_CHAPTER}.html").select("article img")
+        return {(folder / "notebooks" / image["src"]).read_bytes() for image in images}
+
+    assert figures(site / "ja") and not figures(site / "ja") & figures(site)
 
 
 def test_no_markup_shows(twins):
@@ -99,7 +127,9 @@ def test_the_japanese_zip_has_japanese_text_around_the_same_code(site):
         assert japanese.namelist() == english.namelist()
         for name in english.namelist():
             if name.endswith(".ipynb"):
-                assert cells(japanese, name, "code") == cells(english, name, "code")
+                twins = [cells(archive, name, "code") for archive in (english, japanese)]
+                for code, twin in zip(*twins, strict=True):
+                    assert without_words(twin) == without_words(code), name
                 assert JAPANESE.search(cells(japanese, name, "markdown")[0]), name
             elif name.endswith("README.md"):
                 assert JAPANESE.search(japanese.read(name).decode())

@@ -1,6 +1,7 @@
 """The folded cell, run in this process. .ci/try_hosted.py runs it on a real, bare host."""
 
 import base64
+import io
 import json
 import re
 import shutil
@@ -11,9 +12,16 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from fontTools.ttLib import TTFont
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from precision_recall_book.hosted import PACKAGES, book_files, with_book_code, without_book_code
+from precision_recall_book.hosted import (
+    FONT,
+    PACKAGES,
+    book_files,
+    with_book_code,
+    without_book_code,
+)
 
 COUNT = "from helpers import Counts\n\nrecall = float(Counts(tp=3, fp=0, fn=1, tn=0).recall)"
 
@@ -132,3 +140,27 @@ def test_the_reminder_goes_below_a_magic_or_a_title_and_comes_out_again(top):
     source = carrying(top + COUNT).cells[2].source
     assert source.startswith(f"{top}try:")
     assert without_book_code(source) == top + COUNT
+
+
+IN_JAPANESE = 'from helpers import use_language\n\nuse_language("ja")\n'
+
+
+@pytest.fixture(scope="module")
+def japanese_cells():
+    return [cell.source for cell in carrying(IN_JAPANESE + COUNT).cells[1:]]
+
+
+def test_a_japanese_cell_runs_and_comes_out_again(japanese_cells, host):
+    (loader, own), code = japanese_cells, IN_JAPANESE + COUNT
+    assert "本のコードを読み込む" in loader and "本のコードを読み込む" in own
+    assert run(loader, own)["recall"] == 0.75
+    assert (without_book_code(loader).strip(), without_book_code(own)) == ("", code)
+    assert without_book_code(loader[loader.index("    import atexit") :]).strip() == ""
+
+
+def test_only_japanese_figures_bring_a_font_and_it_has_their_letters():
+    drawing = 'import helpers.plots\ntitle = "鰯の数"'
+    assert FONT not in carried(carrying(drawing)) | carried(carrying(IN_JAPANESE))
+    font = base64.b64decode(carried(carrying(IN_JAPANESE + drawing))[FONT])
+    letters = set(map(chr, TTFont(io.BytesIO(font)).getBestCmap()))
+    assert set("鰯の数再現率") <= letters and "鯖" not in letters

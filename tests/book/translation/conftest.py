@@ -70,6 +70,8 @@ JAPANESE = {
         '<details class="solution"><summary>解答</summary>'
     ),
     "Count them again.": "数え直します。",
+    "{20 + 3} cats": "猫{20 + 3}匹",
+    "in all": "（合計）",
     "A picture of cats.": "猫の絵。",
     'Cats & "dogs"': "猫と犬",
 }
@@ -83,7 +85,8 @@ def book(tmp_path):
     (tmp_path / "_toc.yml").write_text(CONTENTS)
     (tmp_path / "book/listings.yml").write_text(LISTINGS)
     (tmp_path / "book/intro.md").write_text(INTRO)
-    figure = new_code_cell(metadata={"mystnb": {"image": {"alt": "A picture of cats."}}}, id="code")
+    alt = {"mystnb": {"image": {"alt": "A picture of cats."}}}
+    figure = new_code_cell('print(f"{20 + 3} cats", "in all")', metadata=alt, id="code")
     (tmp_path / "notebooks").mkdir()
     chapter = new_notebook(cells=[new_markdown_cell(CHAPTER, id="words"), figure])
     nbformat.write(chapter, tmp_path / "notebooks/01-cats.ipynb")

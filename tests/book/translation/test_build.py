@@ -2,6 +2,9 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+from sphinx.errors import ExtensionError
+from translation.editions import check_numbers
 
 
 @pytest.mark.slow
@@ -10,7 +13,7 @@ def test_each_kind_of_edited_passage_is_marked_and_its_neighbours_stay_translate
 ):
     edit("book/intro.md", "share found", "share that is found")
     changes = {"most dogs": "all dogs", "Good": "Fine", "{recall}": "{Recall}", "More": "Other"}
-    for old, new in (changes | {">Solution": ">Answer"}).items():
+    for old, new in (changes | {">Solution": ">Answer", "in all": "altogether"}).items():
         edit("notebooks/01-cats.ipynb", old, new)
     build()
 
@@ -35,4 +38,18 @@ def test_each_kind_of_edited_passage_is_marked_and_its_neighbours_stay_translate
     assert (
         "数え直します。" in chapter.select_one("details.optional .solution blockquote").get_text()
     )
+    assert chapter.select_one(".cell_output").get_text().strip() == "猫23匹 altogether"
     assert article("notebooks/01-cats").select(".untranslated") == []
+
+
+@pytest.mark.parametrize(
+    ("english", "same", "different"),
+    [("3 of 4, 0.75", "4件中3件で0.75", "4件中2件で0.75"), ("a miss: 0.5", "1件：0.5", "1件：0.6")],
+)
+def test_a_translated_chapter_must_print_the_same_numbers(english, same, different):
+    def printing(text):
+        return new_notebook(cells=[new_code_cell(outputs=[new_output("stream", text=text)])])
+
+    check_numbers(None, "cats", printing(english), printing(same))
+    with pytest.raises(ExtensionError, match="cats, cell .*only one edition prints"):
+        check_numbers(None, "cats", printing(english), printing(different))

@@ -53,6 +53,10 @@ TWINS = [  # the kind, the English, a good translation, a bad one, and what its 
     ("glossary", "Recall\n  A.", "再現率 : さいげんりつ\nRecall\n  甲。", "再現率\nRecall\n  甲。", "needs its reading"),
     ("glossary", "Hit\n  A.", "ヒット率 : ひっとりつ\nHit\n  甲。", "ヒット率 : ひっと率\nHit\n  甲。", "kana alone"),
     ("glossary", "F1\n  A.", "F値\nF1\n  甲。別名：精度。", "F値\nF1\n  別名：甲。精度です。", "avoid 精度"),
+    ("code", "{name:9} of {n:.2f}", "{n:.2f}中{translated(name):　<6}", "{n:.1f}中{name:9}", "placeholders"),
+    ("code", "at 0.5: {a['x']}", "0.5では{a['x']}", "0.5では{a['y']}", "placeholders"),
+    ("code", "7 of 9", "9組中7組", "9組中8組", "whole numbers"),
+    ("html", "<!-- Also asked as: a 2x2 grid -->", "<!-- Also asked as: 精度 -->", "精度", "Also asked"),
     ("docstring", "Args:\n    n: A.", "Args:\n    n: 甲。", "引数:\n    n: 甲。", "arguments"),
 ]  # fmt: skip
 
