@@ -34,9 +34,11 @@ def run(editions: dict[str, NotebookNode], folder: Path, timeout: int) -> dict[s
         shutdown_kernel="immediate",  # a polite shutdown can take longer than the chapter
     )
     with client.setup_kernel(cwd=str(folder), env=os.environ | ONE_THREAD):
-        for number, notebook in enumerate(editions.values()):
-            if number:
-                client.kc.execute(FORGET, silent=True)  # type: ignore[union-attr]
+        kernel: Any = client.kc
+        about = client.wait_for_reply(kernel.kernel_info()) or {}
+        for notebook in editions.values():
+            kernel.execute(FORGET, silent=True)
+            notebook.metadata.language_info = about["content"]["language_info"]
             client.nb = notebook
             client.reset_execution_trackers()
             for place, cell in enumerate(notebook.cells):

@@ -89,6 +89,7 @@ def book(tmp_path):
     figure = new_code_cell('print(f"{20 + 3} cats", "in all")', metadata=alt, id="code")
     (tmp_path / "notebooks").mkdir()
     chapter = new_notebook(cells=[new_markdown_cell(CHAPTER, id="words"), figure])
+    chapter.metadata.language_info = {"name": "python"}
     nbformat.write(chapter, tmp_path / "notebooks/01-cats.ipynb")
 
     book = Book(tmp_path)
