@@ -119,7 +119,7 @@ def _sections(page: str, article: Tag, also_called: str) -> Iterator[tuple[list[
 
 
 def _entry(page: str, title: str, definition: Tag, also_called: str) -> Section:
-    """Its labels are its other names. In a translation, the English term follows the first."""
+    """Its labels are its other names. A translation keeps the English term last, as its anchor."""
     terms = list(takewhile(lambda tag: tag.name == "dt", definition.find_previous_siblings()))[::-1]
     readings = [reading.extract() for term in terms for reading in term.select(".reading")]
     names = [_text(name) for name in [*terms, *readings]]
@@ -137,7 +137,7 @@ def _entry(page: str, title: str, definition: Tag, also_called: str) -> Section:
     apart = [name.strip() for listed in names for name in NAME_SEPARATORS.split(listed)]
     distinct = [name for name in dict.fromkeys(apart) if name]
     return Section(
-        page, title, str(terms[0]["id"]), _text(terms[0]), "entry", distinct, [], chapters
+        page, title, str(terms[-1]["id"]), _text(terms[0]), "entry", distinct, [], chapters
     )
 
 

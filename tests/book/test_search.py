@@ -14,6 +14,11 @@ ANSWERS = [
     ("type 1 error", "glossary.*#term-False-positive-FP$", "predicted positive.*really negative"),
     ("how to improve recall", "/12-", "threshold"),
 ]
+JAPANESE_ANSWERS = {
+    "適合率 再現率 違い": "notebooks/02-three-infection-tests",
+    "F1スコア 目安": "notebooks/12-is-it-good",
+    "閾値 決め方": "notebooks/06-thresholds",
+}
 
 
 @pytest.fixture
@@ -85,3 +90,12 @@ def test_a_pasted_error_opens_its_cure(ask):
     first = ask("ValueError: Target is multiclass but average='binary'")
     first.click()
     expect(first.page.locator("#puzzle-4 ~ .solution[open]")).to_be_visible()
+
+
+def test_a_japanese_question_opens_the_chapter_that_answers_it(visit, needs_translation):
+    needs_translation("book/glossary", *JAPANESE_ANSWERS.values())
+    page = visit("ja/search", width=390)
+    first = page.locator("#search-results a").first
+    for query, chapter in JAPANESE_ANSWERS.items():
+        page.locator(".bd-search-container input").fill(query)
+        expect(first, query).to_have_attribute("href", re.compile(f"^{chapter}"))

@@ -10,8 +10,13 @@ export function highlight(element, phrases) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
   let text = "";
+  let lastCell;
   while (walker.nextNode()) {
     const node = /** @type {Text} */ (walker.currentNode);
+    if (node.parentElement?.closest("rt")) continue; // the small English above a Japanese name
+    const cell = node.parentElement?.closest("td, th");
+    if (cell !== lastCell) text += " "; // or two cells would read as one word
+    lastCell = cell;
     if (!node.parentElement?.closest(CANNOT_BE_MARKED)) nodes.push({ node, offset: text.length });
     text += node.data;
   }
@@ -43,12 +48,15 @@ function unfold(element) {
 /** @param {Element} element */
 const isShown = (element) => element.getClientRects().length > 0;
 
-/** A term is shown with its definition, and any other passage alone.
+/** A term is shown with its other terms and its definition, and any other passage alone.
  * @param {Element} passage @returns {Element[]} */
-const withDefinition = (passage) =>
-  passage.matches(".glossary > dt") && passage.nextElementSibling
-    ? [passage, ...withDefinition(passage.nextElementSibling)]
-    : [passage];
+function withDefinition(passage) {
+  if (!passage.matches(".glossary > dt")) return [passage];
+  const parts = [passage];
+  while (parts[0].previousElementSibling?.matches("dt"))
+    parts.unshift(parts[0].previousElementSibling);
+  return passage.nextElementSibling ? [...parts, passage.nextElementSibling] : parts;
+}
 
 /** @param {Element[]} places  A passage and all that contain it. @param {string[]} phrases */
 function showFound(places, phrases) {

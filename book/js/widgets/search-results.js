@@ -1,5 +1,6 @@
 // The search page: a list of results, which follows the search box as the reader types.
 import { indexBook } from "../model/search/book.js";
+import { segmenter } from "../model/search/japanese.js";
 import { search } from "../model/search/ranking.js";
 import { present } from "../model/search/snippet.js";
 import { say } from "../words.js";
@@ -40,6 +41,8 @@ export function searchResults(placeholder) {
       ...query.corrections.map(([typed, meant]) => say("search.corrected", { typed, meant })),
       say(query.isBlank ? "search.hint" : outcome, { count: results.length }),
     ];
+    if (!segmenter && document.documentElement.lang === "ja")
+      sentences.push(say("search.old_browser"));
     refill(status, sentences.join(" "));
     refill(list);
     waiting = results.map((result) => () => item(present(book, query, result)));

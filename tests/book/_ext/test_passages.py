@@ -64,11 +64,21 @@ def test_a_formula_joins_its_sentence_with_the_brackets_that_one_line_needs():
             "例、です。別名：乙（b、c）、丙。違います。",
             ["甲", "Miss", "乙", "b", "c", "丙"],
         ),
+        (
+            "<dt id='a'>甲<span class='reading'>（こう）</span></dt><dt id='b'>Miss</dt>",
+            "例です。",
+            ["甲", "Miss", "こう"],
+        ),
     ],
 )
 def test_synonyms_are_read_from_the_glossary(terms, definition, names):
     body = f'<dl class="glossary">{terms}<dd><p>{definition}</p></dd></dl>'
     assert listed(body, also_called="別名：")[1]["labels"] == names
+
+
+def test_the_small_english_above_a_name_is_left_out():
+    body = "<table><tr><th><ruby>健康<rt>healthy</rt></ruby></th><td>20</td></tr></table>"
+    assert passages(body) == [("健康 · 20", "prose")]
 
 
 def test_a_row_that_ends_in_a_link_describes_its_target():

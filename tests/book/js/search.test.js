@@ -1,21 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { indexBook } from "../../../book/js/model/search/book.js";
 import { spansOf } from "../../../book/js/model/search/marks.js";
 import { search } from "../../../book/js/model/search/ranking.js";
-import { present } from "../../../book/js/model/search/snippet.js";
-
-const passage = (text, kind = "prose", more = {}) => ({ text, kind, bold: [], ...more });
-
-function section(heading, passages, kind = "text", labels = []) {
-  passages = passages.map((one, i) => ({ id: `passage-${i}`, ...one }));
-  const page = kind === "entry" ? "glossary.html" : "page.html";
-  return { page, title: "Title", id: heading, heading, kind, labels, chapters: [], passages };
-}
-
-const entry = (names, text) => section(names[0], [passage(text, "definition")], "entry", names);
-
-const bookOf = (...sections) => indexBook(sections);
+import { bookOf, entry, passage, resultsIn, section } from "./invented-book.js";
 
 const BOOK = bookOf(
   section("Plotting", [passage('plot(recall); recall_score(y, pos_label="a"); recall', "code")]),
@@ -28,7 +15,6 @@ const BOOK = bookOf(
   section("Errors", [
     passage("pos_label=1 is not a valid label. It should be one of ['a']", "code"),
   ]),
-  section("文", [passage("しきい値を下げると再現率は上がり、データのＦ値も変わります。")]),
   entry(["Recall", "sensitivity"], "The share that is found."),
   entry(["Sensitivity"], "Another name for recall."),
   entry(["False positive", "false alarm", "type 1 error"], "A wrong flag."),
@@ -37,10 +23,7 @@ const BOOK = bookOf(
   entry(["Mean"], "A sum, divided."),
 );
 
-function shown(typed, book = BOOK) {
-  const { query, results } = search(book, typed);
-  return results.map((result) => present(book, query, result));
-}
+const shown = (typed, book = BOOK) => resultsIn(book, typed);
 const found = (typed, book) => shown(typed, book).map(({ heading }) => heading);
 const marks = (typed, heading) => shown(typed).find((one) => one.heading === heading).marks;
 
@@ -144,14 +127,6 @@ test("a question about calculating is answered by the passage with a formula", (
   const formula = passage("Its recall = TP / (TP + FN)", "prose", { formula: true });
   const book = bookOf(section("A", [passage("Recall matters."), formula, passage("Calculate.")]));
   assert.equal(shown("how to calculate recall", book)[0].snippet, formula.text);
-});
-
-test("Japanese is found inside a sentence, however it is typed", () => {
-  const queries = ["再現率", "再現", "率", "しきい値", "しきい", "F値", "ﾃﾞｰﾀ", "「再現率」"];
-  for (const query of [...queries, "再現率　しきい値", "再現率とは", "再現率について教えて"]) {
-    assert.deepEqual(found(query), ["文"], query);
-  }
-  assert.deepEqual(marks("f ﾃﾞｰﾀ", "文"), ["データ", "Ｆ"]);
 });
 
 test("a blank, an unknown word or a pattern finds nothing", () => {

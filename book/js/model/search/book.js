@@ -2,7 +2,7 @@
 import MiniSearch from "minisearch";
 import { mentionFinder } from "./glossary.js";
 import { speller } from "./spelling.js";
-import { identifiersIn, phraseOf, termsOf, wordsOf } from "./words.js";
+import { identifiersIn, phraseOf, termsOf, wordSplitter } from "./words.js";
 
 /** @typedef {"definition" | "summary" | "prose" | "aside" | "code"} Kind */
 /** @typedef {{id: string, text: string, kind: Kind, bold: string[], formula: boolean}} Listed */
@@ -39,16 +39,15 @@ const FIELD_WEIGHTS = { heading: 2, labels: 1, prose: 1.5, aside: 0.4, code: 0.2
 /** @param {ListedSection[]} listed */
 export function indexBook(listed) {
   const entries = listed.filter(({ kind }) => kind === "entry");
-  const mentionsIn = mentionFinder(entries.map(({ labels }) => labels));
+  const wordsOf = wordSplitter(entries.flatMap(({ labels }) => labels));
+  const mentionsIn = mentionFinder(entries.map(({ labels }) => labels.map(wordsOf)));
   /** @type {Map<string, number>} */
   const wordCounts = new Map();
 
   /** @param {string} text @returns {Text} */
   function analyse(text) {
     const words = wordsOf(text);
-    for (const { plain, script } of words) {
-      if (script === "latin") wordCounts.set(plain, (wordCounts.get(plain) ?? 0) + 1);
-    }
+    for (const { plain } of words) wordCounts.set(plain, (wordCounts.get(plain) ?? 0) + 1);
     const mentioned = mentionsIn(words).flatMap((mention) => mention.entries);
     const indexed = [...termsOf(words), ...mentioned, ...identifiersIn(text)];
     const content = phraseOf(words.filter((word) => !word.filler));
@@ -78,6 +77,7 @@ export function indexBook(listed) {
     sections,
     index: indexOf(sections),
     headingTerms: new Set(headings.flatMap(({ indexed }) => indexed)),
+    wordsOf,
     mentionsIn,
     correct: speller(wordCounts),
   };

@@ -1,5 +1,5 @@
 // Recognising the glossary's terms in a text, under any of their names.
-import { wordsOf } from "./words.js";
+import { withoutLongVowels } from "./japanese.js";
 
 /** The words from `from` up to `to` name these entries. Each entry is a term of the index.
  * @typedef {{from: number, to: number, entries: string[]}} Mention */
@@ -9,7 +9,10 @@ import { wordsOf } from "./words.js";
  * @param {string} name */
 const singular = (name) => name.replace(/(es?|(?<!s)s)$/, "").replace(/ll$/, "l");
 
-/** @param {string[][]} glossary  The names of each entry. */
+/** The の is optional in 陽性の割合. @param {import("./words.js").Word} word */
+const spelling = ({ plain }) => (plain === "の" ? "" : withoutLongVowels(plain));
+
+/** @param {import("./words.js").Word[][][]} glossary  The words of each name of each entry. */
 export function mentionFinder(glossary) {
   // A name's words are joined up, so "trade-off", "trade off" and "tradeoff" are one name.
   /** @type {Map<string, string[]>} */
@@ -17,7 +20,7 @@ export function mentionFinder(glossary) {
   const beginnings = new Set();
   glossary.forEach((names, number) => {
     for (const name of names) {
-      const joined = wordsOf(name).reduce((text, { plain }) => text + plain, "");
+      const joined = name.map(spelling).join("");
       for (let end = 1; end <= joined.length; end++) beginnings.add(joined.slice(0, end));
       const known = entriesByName.get(singular(joined)) ?? [];
       entriesByName.set(singular(joined), [...new Set([...known, `#${number}`])]);
@@ -29,7 +32,9 @@ export function mentionFinder(glossary) {
     let mention;
     let joined = "";
     for (let to = from + 1; to <= words.length; to++) {
-      joined += words[to - 1].plain;
+      const next = spelling(words[to - 1]);
+      if (!next && joined) continue;
+      joined += next;
       const entries = entriesByName.get(singular(joined));
       // Otherwise "means" would be the plural of Mean.
       const endsInFiller = words[to - 1].filler && !beginnings.has(joined);

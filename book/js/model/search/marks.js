@@ -2,12 +2,27 @@
 
 /** @typedef {[start: number, end: number]} Span */
 
+// A word goes on for as long as its script does, so "roc" is not in "process", nor 違い in 間違い.
+const SCRIPTS = ["[a-z\\d]", "\\p{sc=Han}", "[\\p{sc=Kana}ー]"].map((one) => new RegExp(one, "iu"));
+
+/** @param {string} character */
+const scriptOf = (character = "") => SCRIPTS.find((script) => script.test(character));
+
+/** Widens a word to the compound that it is part of, which is what `spansOf` can find again.
+ * @param {string} text @param {Span} span @returns {Span} */
+export function wholeRun(text, [start, end]) {
+  while (scriptOf(text[start])?.test(text[start - 1] ?? "")) start--;
+  while (scriptOf(text[end - 1])?.test(text[end] ?? "")) end++;
+  return [start, end];
+}
+
 /** Matches whole words, in any case, and with any spacing. @param {string} phrase */
 function patternFor(phrase) {
   const words = phrase.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const before = /^[a-z\d]/i.test(phrase) ? "(?<![a-z\\d])" : "";
-  const after = /[a-z\d]$/i.test(phrase) ? "(?![a-z\\d])" : "";
-  return new RegExp(before + words.join("\\s*") + after, "gi");
+  const [first, last] = [phrase[0], phrase.at(-1)].map(scriptOf);
+  const before = first ? `(?<!${first.source})` : "";
+  const after = last ? `(?!${last.source})` : "";
+  return new RegExp(before + words.join("\\s*") + after, "giu");
 }
 
 /** Where the phrases are in `text`, in order. @param {string} text @param {string[]} phrases */

@@ -1,6 +1,5 @@
 // How much of a query a text has, and in which of its words.
-import { joinSpans, spansOf } from "./marks.js";
-import { wordsOf } from "./words.js";
+import { joinSpans, spansOf, wholeRun } from "./marks.js";
 
 /** @typedef {import("./query.js").Query} Query */
 /** @typedef {import("./book.js").Book} Book */
@@ -38,7 +37,7 @@ export const adjacency = ({ pairs }, { content }) =>
 /** The words of a text, each with the topic that it stands for, if any.
  * @param {Book} book @param {Query} query @param {string} text */
 export function matchedWords(book, { topics }, text) {
-  const words = wordsOf(text);
+  const words = book.wordsOf(text);
   /** @type {(import("./query.js").Topic | undefined)[]} */
   const matched = words.map(() => undefined);
   const mentions = book.mentionsIn(words);
@@ -61,7 +60,7 @@ export function phrasesToMark(book, query, text) {
   /** @type {import("./marks.js").Span[]} */
   const words = matchedWords(book, query, text)
     .filter(({ topic }) => topic)
-    .map(({ start, end }) => [start, end]);
+    .map(({ start, end }) => wholeRun(text, [start, end]));
   return joinSpans(text, quoted.length ? quoted : words).map((span) => text.slice(...span));
 }
 

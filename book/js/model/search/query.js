@@ -1,5 +1,5 @@
 // Reading a query as a list of topics, each with a weight.
-import { identifiersIn, phraseOf, termsOf, wordsOf } from "./words.js";
+import { identifiersIn, phraseOf, termsOf } from "./words.js";
 
 /** One thing that a query asks about: a word, a name from the glossary, or an identifier.
  * @typedef {object} Topic
@@ -21,17 +21,15 @@ const FILLER_PHRASES = [
   /(?<=\bwhat (do|does|did) .+ )(mean|stand for)\b/gi,
   /\bin (simple|plain|easy) (words|terms|english)\b/gi,
   /\bmy (model|classifier)\b/gi,
-  /(とは|って)(何|なに|なん)|の(意味|定義)|教えて/g,
+  /って(?=何|な[にん]|ど[うれのん]|[\s?]|$)/g,
 ];
 // What people add to tell a web search their field. Here every page is in that field.
 const FIELD = /\b(machine learning|ml|python|sklearn|scikit[ -]learn)\b(?!\.\w)|機械学習/gi;
 const CUT_OFF = /(?<=\bat |@)\d+\b(?![.%])/gi; // the book says "precision at k" for any number
 const CAMEL_CASE = /\b(?:[A-Z][a-z]+){2,}\b/g;
-const JAPANESE_GRAMMAR =
-  /^(.|(って|について|です|ます|する|ください|どう|なぜ|[はがをにとのでへもやかな])+)$/;
-const ASKS_FOR_FORMULA = /^(formula|equation|calculat|comput|計算|公式|式)/;
+const ASKS_FOR_FORMULA = /^(formula|equation|calculat|comput|計算|算出|求$|[公数]?式)/;
 const CODE = /[a-z](\.[a-z]|\()/i;
-const NUMBER_OR_ENDING = /^[\d.\p{sc=Hira}]+$/u; // most hiragana only inflects
+const NUMBER_OR_HIRAGANA = /^[\d.\p{sc=Hira}]+$/u; // most words in hiragana are adverbs
 const GLOSSARY_BONUS = 2; // a term is what a query is about, however often the book uses it
 const RAREST = 3.5; // or one chance word would outweigh the rest of the query
 const INCIDENTAL = 0.55; // the emphasis of a word that no heading has
@@ -41,13 +39,15 @@ const WEAK = 0.3;
 export function readQuery(book, typed) {
   const whole = typed.replace(TRACEBACK, "").slice(-LONGEST).normalize("NFKC");
   const { text, corrections } = corrected(book, inTheBooksWords(book, whole));
-  const words = wordsOf(text);
+  const words = book.wordsOf(text);
 
   /** @type {Topic[]} */
   const topics = [];
   let next = 0;
   const addWordsUpTo = (/** @type {number} */ end) =>
-    topics.push(...searchWords(words.slice(next, end)).map((some) => topic(book, some, [])));
+    topics.push(
+      ...words.slice(next, end).flatMap((word) => (word.filler ? [] : topic(book, [word], []))),
+    );
   for (const { from, to, entries } of book.mentionsIn(words)) {
     addWordsUpTo(from);
     topics.push(topic(book, words.slice(from, to), entries));
@@ -57,7 +57,7 @@ export function readQuery(book, typed) {
   for (const name of identifiersIn(text)) {
     const identifier = topic(book, [], [name]);
     // Where the book has zero_division, the words "zero" and "division" matter little.
-    const spelled = phraseOf(wordsOf(name));
+    const spelled = phraseOf(book.wordsOf(name));
     const pieces = topics.filter(({ phrase }) => phrase !== spelled && spelled.includes(phrase));
     if (identifier.weight) pieces.forEach((piece) => soften(piece));
     topics.push(identifier);
@@ -80,7 +80,7 @@ export function readQuery(book, typed) {
 }
 
 /** @param {import("./book.js").Book} book @param {string} typed */
-function inTheBooksWords({ index }, typed) {
+function inTheBooksWords({ index, wordsOf }, typed) {
   // A class that the book never uses, such as ConfusionMatrixDisplay, is searched for by its words.
   const apart = (/** @type {string} */ name) =>
     index.search(wordsOf(name)[0].stem).length ? name : name.replace(/\B(?=[A-Z])/g, " ");
@@ -93,7 +93,7 @@ function inTheBooksWords({ index }, typed) {
 
 /** @param {import("./book.js").Book} book @param {string} text */
 function corrected(book, text) {
-  const words = wordsOf(text);
+  const words = book.wordsOf(text);
   const mentions = book.mentionsIn(words);
   /** @type {Map<string, string>} */
   const corrections = new Map();
@@ -107,21 +107,6 @@ function corrected(book, text) {
     text = text.slice(0, start) + meant + text.slice(end);
   }
   return { text, corrections: [...corrections].reverse() };
-}
-
-/** Drops filler, and joins Japanese characters into words, which end where the script changes.
- * @param {Word[]} words */
-function searchWords(words) {
-  /** @type {Word[][]} */
-  const runs = [];
-  words.forEach((word, i) => {
-    const continues = word.script === words[i - 1]?.script && word.start === words[i - 1].end;
-    if (continues) runs[runs.length - 1].push(word);
-    else runs.push([word]);
-  });
-  return runs.filter((run) =>
-    run[0].script === "hiragana" ? !JAPANESE_GRAMMAR.test(plainly(run)) : !run[0].filler,
-  );
 }
 
 /** A query with two names for one term asks how they relate, so neither stands in for the other.
@@ -143,16 +128,14 @@ const plainly = (words) => words.map(({ plain }) => plain).join("");
  * @param {import("./book.js").Book} book @param {Word[]} words @param {string[]} names
  * @returns {Topic} */
 function topic({ index, headingTerms }, words, names) {
-  const terms = termsOf(words);
-  // One kanji of a longer word says little, so only its pairs are used.
-  const parts = words.length > 1 ? terms.filter((term) => !/^\p{sc=Han}$/u.test(term)) : terms;
+  const parts = termsOf(words);
   const sections = index.search((names.length ? names : parts).join(" ")).length;
   const rarity = sections && Math.min(RAREST, Math.log(1 + index.documentCount / sections));
   const isCode = words.length === 0;
   const asksForFormula = ASKS_FOR_FORMULA.test(plainly(words));
   const isSubject = !asksForFormula && parts.some((part) => headingTerms.has(part));
   let emphasis = names.length || isSubject ? 1 : INCIDENTAL;
-  if (!names.length && NUMBER_OR_ENDING.test(plainly(words))) emphasis = WEAK;
+  if (!names.length && NUMBER_OR_HIRAGANA.test(plainly(words))) emphasis = WEAK;
   return {
     stems: words.map(({ stem }) => stem),
     phrase: phraseOf(words),

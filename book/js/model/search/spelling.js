@@ -2,6 +2,7 @@
 import MiniSearch from "minisearch";
 import { stemOf } from "./words.js";
 
+const CORRECTABLE = /^([a-z]{2,30}|[ァ-ヶー]{4,30})$/;
 const SHORTEST_SLIP = 4; // letters. A shorter word is one slip away from too many others
 const SHORTEST_DOUBLE_SLIP = 8;
 
@@ -11,7 +12,7 @@ const letters = (word) => [...word].sort().join("");
 /** @param {Map<string, number>} counts  How often the book uses each word. */
 export function speller(counts) {
   const vocabulary = new MiniSearch({ fields: ["id"] });
-  vocabulary.addAll(Array.from(counts.keys(), (id) => ({ id })));
+  vocabulary.addAll([...counts.keys()].filter((id) => CORRECTABLE.test(id)).map((id) => ({ id })));
   const stems = new Set(Array.from(counts.keys(), stemOf));
 
   /** The commonest first. People seldom mistype a word's first letter.
@@ -35,7 +36,9 @@ export function speller(counts) {
   /** The word that was probably meant, if `word` is unknown and there is one.
    * @param {string} word @returns {string | undefined} */
   return (word) => {
-    if (stems.has(stemOf(word)) || !/^[a-z]{2,30}$/.test(word)) return undefined;
-    return near(word, { prefix: true })[0] ?? slips(word)[0];
+    if (stems.has(stemOf(word)) || !CORRECTABLE.test(word)) return undefined;
+    // Japanese is typed a word at a time, so a longer word that starts the same is another word.
+    const finished = /^[a-z]/.test(word) ? near(word, { prefix: true }) : [];
+    return finished[0] ?? slips(word)[0];
   };
 }

@@ -1,17 +1,16 @@
 // Splitting text into words, in the same way for the book and for a query.
 import { stemmer } from "stemmer";
+import { japaneseSplitter, withoutLongVowels } from "./japanese.js";
 
-/** Japanese has no spaces, so each of its characters is treated as a word.
- * @typedef {object} Word
- * @property {string} plain  In lower case and normal width.
+/** @typedef {object} Word
+ * @property {string} plain  In lower case and normal width, and without a Japanese ending.
  * @property {string} stem
- * @property {"latin" | "kanji" | "katakana" | "hiragana"} script
  * @property {boolean} filler
  * @property {number} start
  * @property {number} end */
 
 const WORD =
-  /(\p{sc=Han})|([\p{sc=Kana}ー])|(\p{sc=Hira})|[\p{sc=Latn}\p{sc=Grek}\p{Nd}]+(?:\.\d+)?(?:['’][a-z]+)?/gu;
+  /([\p{sc=Han}\p{sc=Kana}\p{sc=Hira}ー]+)|[\p{sc=Latn}\p{sc=Grek}\p{Nd}]+(?:\.\d+)?(?:['’][a-z]+)?/gu;
 const CONTRACTION = /['’](s|re|ve|ll|d|m)$|['’]/; // Wilson's is Wilson, and can't is cant
 const FILLER = new Set(
   `a about also am an and any are as at be been being between but by can could define definition
@@ -31,39 +30,30 @@ const stems = new Map(NUMBERS.map((word, i) => [word, String(i + 2)]));
 /** Cached, because the book repeats a few thousand words. @param {string} word */
 export function stemOf(word) {
   let stem = stems.get(word);
-  if (stem === undefined) stems.set(word, (stem = stemmer(word)));
+  if (stem === undefined) stems.set(word, (stem = stemmer(withoutLongVowels(word))));
   return stem;
 }
 
-/** @param {string} text @returns {Word[]} */
-export function wordsOf(text) {
-  return Array.from(text.matchAll(WORD), ({ 0: word, 1: kanji, 2: kata, 3: hira, index }) => {
-    const script = kanji ? "kanji" : kata ? "katakana" : hira ? "hiragana" : "latin";
-    const isLatin = script === "latin";
-    const plain = isLatin ? word.normalize("NFKC").toLowerCase().replace(CONTRACTION, "") : word;
-    const filler = script === "hiragana" || FILLER.has(plain);
-    const stem = isLatin ? stemOf(plain) : plain;
-    return { plain, stem, script, filler, start: index, end: index + word.length };
-  });
+/** @param {string} word @param {number} start @returns {Word} */
+function latinWord(word, start) {
+  const plain = word.normalize("NFKC").toLowerCase().replace(CONTRACTION, "");
+  return { plain, stem: stemOf(plain), filler: FILLER.has(plain), start, end: start + word.length };
+}
+
+/** @param {string[]} names  The glossary's. @returns {(text: string) => Word[]} */
+export function wordSplitter(names) {
+  const japaneseWords = japaneseSplitter(names);
+  return (text) =>
+    [...text.matchAll(WORD)].flatMap(({ 0: run, 1: isJapanese, index }) =>
+      isJapanese ? japaneseWords(run, index) : latinWord(run, index),
+    );
 }
 
 /** @param {string} text */
 export const identifiersIn = (text) => text.toLowerCase().match(IDENTIFIER) ?? [];
 
-/** The index terms of some words: English stems, each kanji, and each pair of Japanese characters.
- * @param {Word[]} words */
-export function termsOf(words) {
-  /** @type {string[]} */
-  const terms = [];
-  words.forEach(({ stem, script, filler, end }, i) => {
-    if (script === "kanji" || (script === "latin" && !filler)) terms.push(stem);
-    const next = words[i + 1];
-    if (script !== "latin" && next?.script === script && next.start === end) {
-      terms.push(stem + next.stem);
-    }
-  });
-  return terms;
-}
+/** The index terms of some words. @param {Word[]} words */
+export const termsOf = (words) => words.filter(({ filler }) => !filler).map(({ stem }) => stem);
 
 /** The stems as one string, in which `includes` finds a phrase. @param {Word[]} words */
 export const phraseOf = (words) => ` ${words.map(({ stem }) => stem).join(" ")} `;
