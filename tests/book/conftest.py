@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 import sys
-from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -12,8 +11,6 @@ from threading import Thread
 import pytest
 import yaml
 from axe_playwright_python.sync_playwright import Axe
-from translation.book import Book
-from translation.drift import problems
 
 ROOT = Path(__file__).parents[2]
 ARTICLE = "article.bd-article, .bd-search-container"
@@ -95,18 +92,6 @@ def server(site):
         Thread(target=http.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{http.server_port}/{site.name}"
         http.shutdown()
-
-
-@pytest.fixture(scope="session")
-def needs_translation():
-    """Skips a test that reads the Japanese of parts that are waiting for a translator."""
-    is_waiting = cache(lambda part: bool(problems(Book(ROOT), "ja", part)))
-
-    def skip_if_waiting(*parts):
-        if waiting := [part for part in parts if is_waiting(part)]:
-            pytest.skip(f"Waiting for a translator: {', '.join(waiting)}")
-
-    return skip_if_waiting
 
 
 @pytest.fixture

@@ -64,7 +64,8 @@ def test_a_table_gives_the_codes_name_once_and_keeps_text_as_text(monkeypatch):
 
 
 @pytest.mark.filterwarnings("error")
-def test_no_figure_has_an_english_word_or_a_missing_letter():
+def test_no_figure_has_an_english_word_or_a_missing_letter(needs_translation):
+    needs_translation("helpers")
     use_language("ja", NAMES | {"infected": "感染", "clear": "非感染", "predicted": "予測"})
     people, patients = healthy_or_sick(), infection_scores()
     scored = {"y_true": patients.truth, "scores": patients.score, "positive": "infected"}

@@ -146,7 +146,8 @@ IN_JAPANESE = 'from helpers import use_language\n\nuse_language("ja")\n'
 
 
 @pytest.fixture(scope="module")
-def japanese_cells():
+def japanese_cells(needs_translation):
+    needs_translation("precision_recall_book/hosted")
     return [cell.source for cell in carrying(IN_JAPANESE + COUNT).cells[1:]]
 
 
