@@ -16,8 +16,9 @@ def order_glossary(app: Sphinx, tree: nodes.document) -> None:
         links = nodes.paragraph(classes=["kana-rows"])
         glossary.children = []
         glossary += links
-        for row, members in groupby(entries, key=lambda entry: row_of(*_term_of(entry))):
-            heading = nodes.rubric(text=row, classes=["kana-row"], ids=[f"row-{row[0]}"])
+        rows = groupby(entries, key=lambda entry: row_of(*_term_of(entry)))
+        for number, (row, members) in enumerate(rows, start=1):
+            heading = nodes.rubric(text=row, classes=["kana-row"], ids=[f"row-{number}"])
             links += [nodes.reference(text=row, refid=heading["ids"][0]), nodes.Text(" ")]
             glossary += [heading, nodes.definition_list("", *members, classes=["glossary"])]
         for entry in entries:

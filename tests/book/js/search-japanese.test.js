@@ -11,7 +11,7 @@ const TEXTS = {
   上: "上の表は、ユーザーごとの評価結果です。",
   偽陽性: "偽陽性のばらつきを表します。",
   陽性: "陽性の割合が適合します。",
-  外来語: "キャリブレーションカーブとテストレポートです。",
+  外来語: "キャリブレーションカーブは、確率のカーブです。",
   関数: "classification_reportの見方です。",
 };
 const BOOK = bookOf(
@@ -40,7 +40,7 @@ test("a word is not found inside another word", () => {
 
 test("a word is found inside a compound", () => {
   eachFinds("評価、結果、評価方法", "上");
-  eachFinds("キャリブレーション、カーブ、テスト", "外来語");
+  eachFinds("キャリブレーション、ベジエカーブ", "外来語");
 });
 
 test("endings do not matter", () => {

@@ -39,7 +39,8 @@ const FIELD_WEIGHTS = { heading: 2, labels: 1, prose: 1.5, aside: 0.4, code: 0.2
 /** @param {ListedSection[]} listed */
 export function indexBook(listed) {
   const entries = listed.filter(({ kind }) => kind === "entry");
-  const wordsOf = wordSplitter(entries.flatMap(({ labels }) => labels));
+  const names = entries.flatMap(({ labels }) => labels);
+  const wordsOf = wordSplitter(names, JSON.stringify(listed));
   const mentionsIn = mentionFinder(entries.map(({ labels }) => labels.map(wordsOf)));
   /** @type {Map<string, number>} */
   const wordCounts = new Map();

@@ -1,5 +1,5 @@
 // Recognising the glossary's terms in a text, under any of their names.
-import { withoutLongVowels } from "./japanese.js";
+import { withoutLongVowel } from "./japanese.js";
 
 /** The words from `from` up to `to` name these entries. Each entry is a term of the index.
  * @typedef {{from: number, to: number, entries: string[]}} Mention */
@@ -10,7 +10,7 @@ import { withoutLongVowels } from "./japanese.js";
 const singular = (name) => name.replace(/(es?|(?<!s)s)$/, "").replace(/ll$/, "l");
 
 /** The の is optional in 陽性の割合. @param {import("./words.js").Word} word */
-const spelling = ({ plain }) => (plain === "の" ? "" : withoutLongVowels(plain));
+const spelling = ({ plain }) => (plain === "の" ? "" : withoutLongVowel(plain));
 
 /** @param {import("./words.js").Word[][][]} glossary  The words of each name of each entry. */
 export function mentionFinder(glossary) {

@@ -1,6 +1,6 @@
 // Splitting text into words, in the same way for the book and for a query.
 import { stemmer } from "stemmer";
-import { japaneseSplitter, withoutLongVowels } from "./japanese.js";
+import { japaneseSplitter, withoutLongVowel } from "./japanese.js";
 
 /** @typedef {object} Word
  * @property {string} plain  In lower case and normal width, and without a Japanese ending.
@@ -30,7 +30,7 @@ const stems = new Map(NUMBERS.map((word, i) => [word, String(i + 2)]));
 /** Cached, because the book repeats a few thousand words. @param {string} word */
 export function stemOf(word) {
   let stem = stems.get(word);
-  if (stem === undefined) stems.set(word, (stem = stemmer(withoutLongVowels(word))));
+  if (stem === undefined) stems.set(word, (stem = stemmer(withoutLongVowel(word))));
   return stem;
 }
 
@@ -40,9 +40,10 @@ function latinWord(word, start) {
   return { plain, stem: stemOf(plain), filler: FILLER.has(plain), start, end: start + word.length };
 }
 
-/** @param {string[]} names  The glossary's. @returns {(text: string) => Word[]} */
-export function wordSplitter(names) {
-  const japaneseWords = japaneseSplitter(names);
+/** @param {string[]} names  The glossary's. @param {string} book  All of its text.
+ * @returns {(text: string) => Word[]} */
+export function wordSplitter(names, book) {
+  const japaneseWords = japaneseSplitter(names, book);
   return (text) =>
     [...text.matchAll(WORD)].flatMap(({ 0: run, 1: isJapanese, index }) =>
       isJapanese ? japaneseWords(run, index) : latinWord(run, index),
