@@ -11,5 +11,6 @@ Work moves one way, and grade.py follows it from end to end:
 
 kernel/ is the only code that shares a process with a student's. notes.py lists the notes that a
 step can report. release.py hands out a master once imports.py and trial.py have checked it, and
-migration.py converts course folders from format 1.
+migration.py converts course folders from format 1. The grader's own sentences are translated in
+ja.po, and a master's in the catalogue beside it.
 """

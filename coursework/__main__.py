@@ -1,15 +1,13 @@
-"""The command line. Each command imports its modules only when it runs, as they load slowly."""
+"""The command line. The commands load slowly, so they are imported only once it is read."""
 
 import argparse
 import os
 import re
 import sys
 import sysconfig
-from collections.abc import Callable
 from pathlib import Path
 
-from coursework.course import BOOK_ASSIGNMENTS
-from coursework.notes import CourseError
+from coursework.course import BOOK_ASSIGNMENTS, LANGUAGES
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -17,45 +15,10 @@ def main(arguments: list[str] | None = None) -> None:
     # nbgrader runs alembic by name, and this environment may not have been activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     try:
-        options.run(options)
-    except CourseError as error:
-        sys.exit(f"Error: {error}")
-    except OSError as error:
-        place = f": {error.filename}" if error.filename else ""
-        sys.exit(f"Error: {error.strerror or error}{place}. Mend that, and run the command again.")
+        from coursework.commands import run
     except KeyboardInterrupt:
-        print("\nStopped. Run the same command again to carry on.", file=sys.stderr)
         sys.exit(130)
-
-
-def _new(options: argparse.Namespace) -> None:
-    from coursework.release import new
-
-    print("Edit this master in JupyterLab:", new(options.course, options.assignment, options.seed))
-    print("Then run release, which tries it and writes the students' copy.")
-
-
-def _release(options: argparse.Namespace) -> None:
-    from coursework.release import release
-
-    print("Hand out this file:", release(options.course, options.assignment, options.seed))
-    print("Keep the rest of the course folder private. It holds the solutions.")
-
-
-def _grade(options: argparse.Namespace) -> None:
-    from coursework.grade import grade
-
-    rows = grade(
-        options.course,
-        options.assignment,
-        options.submissions,
-        options.roster,
-        column=options.column,
-        is_isolated=not options.no_isolation,
-    )
-    if any(row.unmarked for row in rows):
-        print(f"\nTo mark, run `jupyter lab` in the folder {options.course}.")
-        print("Choose Nbgrader, Formgrader, Manual Grading. Afterwards, run grade again.")
+    run(options)
 
 
 def _path(text: str) -> Path:
@@ -76,23 +39,26 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True)
     any_name = f"{', '.join(BOOK_ASSIGNMENTS)}, or one of your own"
 
-    def command(
-        name: str, run: Callable[[argparse.Namespace], None], does: str, assignment: str
-    ) -> argparse.ArgumentParser:
+    def command(name: str, does: str, assignment: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=does)
-        added.set_defaults(run=run)
+        added.set_defaults(command=name, language=None)
         added.add_argument("assignment", help=assignment)
         added.add_argument(
             "--course", type=_path, required=True, metavar="DIR", help="the course folder"
         )
         return added
 
-    releasing = command("release", _release, "write the notebook to hand out", any_name)
-    grading = command("grade", _grade, "write the gradebook, feedback and a summary", any_name)
-    starting = command("new", _new, "start an assignment of your own", "a name, such as hw4")
+    releasing = command("release", "write the notebook to hand out", any_name)
+    grading = command("grade", "write the gradebook, feedback and a summary", any_name)
+    starting = command("new", "start an assignment of your own", "a name, such as hw4")
     for each in releasing, starting:
         each.add_argument(
             "--seed", type=_seed, help="text that sets a new course's numbers (default: random)"
+        )
+        each.add_argument(
+            "--language",
+            choices=LANGUAGES,
+            help="of the assignment and its feedback (default: the one that it has, or en)",
         )
     grading.add_argument(
         "submissions",

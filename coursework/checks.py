@@ -5,9 +5,11 @@ Course folders hold masters that call this module, so its public names and argum
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from types import FunctionType
 from typing import Any, Protocol
 
@@ -21,6 +23,7 @@ TOLERANCE = 0.0015  # F1 can double the rounding of its inputs, and is then roun
 GRADERS_CHECK = "__check__"  # the variable in which the grader hands its `Check` to the tests
 
 Cases = Sequence[tuple[Any, ...]]
+Synonyms = Collection[tuple[str, str]]  # texts that are the same answer, such as recall and 再現率
 
 
 class Answers(Protocol):
@@ -43,8 +46,13 @@ class Check:
     """
 
     def __init__(
-        self, answers: Answers, numbers: Callable[[Any], Any], has_own_id: bool = True
+        self,
+        answers: Answers,
+        numbers: Callable[[Any], Any],
+        has_own_id: bool = True,
+        synonyms: Synonyms = (),
     ) -> None:
+        self._same = partial(_same, synonyms=synonyms)
         self._answers, self._numbers, self._has_own_id = answers, numbers, has_own_id
         self._is_forfeit = False
         self.earned = self.possible = 0.0
@@ -82,7 +90,7 @@ class Check:
             fault = note(Kind.UNANSWERED)
         elif not all(_is_of_right_kind(answer, wanted) for answer in answers):
             fault = _hint(hint) if _has_text(wanted) else note(Kind.NOT_A_NUMBER)
-        elif _same(given, wanted, tolerance):
+        elif self._same(given, wanted, tolerance):
             self.earned += marks
             return
         elif _is_percentage(given, wanted, tolerance):
@@ -90,7 +98,8 @@ class Check:
         else:
             known = [(_hint(text), as_answer(v).items) for text, v in (mistakes or {}).items()]
             known.append((note(Kind.TOO_ROUNDED), _rounded(wanted)))
-            fault = next((n for n, wrong in known if _same(given, wrong, tolerance)), _hint(hint))
+            fitting = (each for each, wrong in known if self._same(given, wrong, tolerance))
+            fault = next(fitting, _hint(hint))
         self.findings.append(Finding(fault, names))
 
     def function(
@@ -113,7 +122,9 @@ class Check:
 
         def agree(answers: list[Answer], wanted: list[Items]) -> bool:
             pairs = zip(answers, wanted, strict=True)
-            return all(a.found == Found.ITEMS and _same(a.items, w, tolerance) for a, w in pairs)
+            return all(
+                a.found == Found.ITEMS and self._same(a.items, w, tolerance) for a, w in pairs
+            )
 
         wanted = [_right_items(right(*deepcopy(case))) for case in cases]
         answers = [self._answers.call(name, case) for case in cases]
@@ -208,10 +219,18 @@ def _rounded(items: Items) -> Items:
     return [item if isinstance(item, str) else round(item, 2) for item in items]
 
 
-def _same(given: Items, wanted: Items, tolerance: float | None = None) -> bool:
+def _plain(item: float | str) -> str:
+    """A text without what typing adds: capitals, full-width forms, outer spaces and 「」."""
+    return unicodedata.normalize("NFKC", str(item)).strip().strip("「」『』。 ").casefold()
+
+
+def _same(
+    given: Items, wanted: Items, tolerance: float | None = None, synonyms: Synonyms = ()
+) -> bool:
     def same(a: float | str, b: float | str) -> bool:
         if isinstance(a, str) or isinstance(b, str):
-            return str(a).strip().casefold() == str(b).strip().casefold()
+            texts = {_plain(a), _plain(b)}
+            return len(texts) == 1 or any(texts == set(map(_plain, pair)) for pair in synonyms)
         # Use a tighter tolerance for a small right answer, or an answer of 0 would be accepted.
         usual = min(TOLERANCE, max(ROUNDING, abs(b) / 20))
         slack = usual if tolerance is None else tolerance

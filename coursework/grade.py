@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursework.course.editions import language_of
 from coursework.course.files import check_writable, from_json, save_json, save_notebook
 from coursework.course.folder import Assignment
 from coursework.course.master import Master
@@ -27,8 +28,10 @@ from coursework.notes import CourseError, Kind, Note, NotGradable, note
 from coursework.outputs.for_marker import for_marker
 from coursework.outputs.rows import Row, row_for
 from coursework.outputs.write import earlier_outputs, write_outputs
+from coursework.words import translate
+from helpers.words.languages import speaking
 
-RULES = 5  # increase this to invalidate cached results when a notebook could earn other marks
+RULES = 6  # increase this to invalidate cached results when a notebook could earn other marks
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ def grade(
     with ExitStack() as stack:
         # Validate the inputs first, so that nothing from a refused download is stored.
         assignment = Assignment.open(root, name)
+        stack.enter_context(speaking(language_of(assignment)))
         master = Master.load(assignment)
         _check_apart(root, download)
         check_writable(earlier_outputs(assignment))
@@ -94,7 +98,10 @@ def _check_apart(root: Path, download: Path) -> None:
     ours = [root / folder for folder in ("source", "received", "autograded", "feedback")]
     if root.is_relative_to(download) or any(map(download.is_relative_to, ours)):
         raise CourseError(
-            f"{download} overlaps the course's own files. Put the submissions in a separate folder."
+            translate(
+                "{path} overlaps the course's own files. Put the submissions in a separate folder.",
+                path=download,
+            )
         )
 
 
@@ -104,19 +111,21 @@ def _check_against(roster: Roster, paths: list[str], name: str, column: str | No
     if column is not None:
         if roster.export is None or roster.system != canvas.NAME:
             raise CourseError(
-                "--column chooses a column of Canvas's export. Give that as --roster."
+                translate("--column chooses a column of Canvas's export. Give that as --roster.")
             )
         canvas.columns_for(roster.export.header, name, column)
 
 
 def _passed_over(paths: list[str], files: list[File], cases: list[Case]) -> Iterator[str]:
     for path in sorted(set(paths) - {file.path for file in files}):
-        yield _printable(f"Passed over {path}: it is not a notebook.")
+        yield _printable(translate("Passed over {path}: it is not a notebook.", path=path))
     counted = {case.used.digest for case in cases if case.used}
     counted |= {file.digest for case in cases if case.problem for file in case.files}
     for file in files:
         if not file.problem and file.digest not in counted:
-            yield _printable(f"Passed over {file.path}: another version counts.")
+            yield _printable(
+                translate("Passed over {path}: another version counts.", path=file.path)
+            )
 
 
 def _printable(line: str) -> str:
@@ -138,7 +147,10 @@ def _result(
     if assignment.autograded(key).exists() and (saved := _saved(assignment.result(key), inputs)):
         return saved
 
-    print(_printable(f"Running the notebook of {case.student.student_id}"), flush=True)
+    print(
+        _printable(translate("Running the notebook of {id}", id=case.student.student_id)),
+        flush=True,
+    )
     try:
         work = read_work(master, arrivals.bytes_of(assignment, case.used))
         run = run_notebook(master, work, student_id, case.has_own_id, access)

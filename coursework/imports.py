@@ -7,6 +7,7 @@ import sys
 from IPython.core.inputtransformer2 import TransformerManager
 
 from coursework.course.master import Master
+from coursework.words import translate
 from precision_recall_book.hosted import PACKAGES, without_book_code
 
 # The libraries that the book itself expects a hosted notebook to have.
@@ -20,15 +21,19 @@ def check_imports(master: Master) -> None:
         if without_book_code(cell.source) != cell.source:
             raise master.refusal(
                 cell,
-                "has lines that release adds by itself: the folded cell “Load the book's code”, "
-                "or the reminder to run it. Delete those lines.",
+                translate(
+                    "has lines that release adds by itself: the folded cell “Load the book's "
+                    "code”, or the reminder to run it. Delete those lines."
+                ),
             )
     for name, code in master.solved_code.items():
         if "coursework" in _imported(code):
             raise master.refusal(
                 master.cells[name],
-                "imports coursework, which students never get, because it holds the solutions. "
-                "Move the import below ### BEGIN HIDDEN TESTS.",
+                translate(
+                    "imports coursework, which students never get, because it holds the "
+                    "solutions. Move the import below ### BEGIN HIDDEN TESTS."
+                ),
             )
 
 

@@ -26,6 +26,7 @@ from coursework.ledger.marks import ManualMark, Record, Shown
 from coursework.lms.headings import IDS, LOGINS
 from coursework.lms.records import Sheet
 from coursework.notes import Kind, Note, note
+from coursework.words import translate
 
 COPIED = ["course.json", "gradebook.db", "source", "release", "rosters", "received", "marks"]
 COPIED += ["autograded", "gradebook", "feedback"]
@@ -50,7 +51,13 @@ def migrate(course: Course) -> bool:
         if Assignment(copy, name).master.exists():
             _migrate(Assignment(copy, name), Assignment(course, name))
     save_json(course.settings, {"format": FORMAT, "seed": course.seed})
-    print(f"The course folder now has format {FORMAT}. A copy of the old one is in {copy.root}.")
+    print(
+        translate(
+            "The course folder now has format {format}. A copy of the old one is in {copy}.",
+            format=FORMAT,
+            copy=copy.root,
+        )
+    )
     return True
 
 

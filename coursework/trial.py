@@ -6,17 +6,20 @@ import re
 from nbgrader.utils import is_solution
 
 from coursework.course.files import notebook_bytes
-from coursework.course.master import ID_LINE, STATED_MARKS, Master, is_test
+from coursework.course.master import ID_LINE, Master, is_test
+from coursework.course.questions import STATED_MARKS
 from coursework.intake.work import Work, read_work
 from coursework.kernel.messages import Access
 from coursework.marking.results import result_of
 from coursework.marking.run import Run, run_notebook
 from coursework.notes import CourseError, Kind, Note, NotGradable, note
 from coursework.outputs.sentences import say, say_finding
+from coursework.words import translate
+from helpers.words.languages import translate_later
 
 IDS = ["ab123", "20240007", "ann.lee@example.org"]  # solutions must not fit just one student
 NOT_FOUND = ("ModuleNotFoundError", "FileNotFoundError")
-ONLY_THE_NOTEBOOK = (
+ONLY_THE_NOTEBOOK = translate_later(
     "Students get only the notebook and the book's code, so put your own code and data in a "
     "Read-only cell. A library must be installed in the grader's environment."
 )
@@ -45,15 +48,20 @@ def _check_handout(master: Master) -> None:
         if marker := MISSPELT_MARKER.search(text):
             raise master.refusal(
                 master.cells[name],
-                f"would show students “{marker[0]}”. Put private lines between BEGIN and END "
-                "lines that say SOLUTION, HIDDEN TESTS or MARK SCHEME, in capitals. If this line "
-                "is meant for students, reword it.",
+                translate(
+                    "would show students “{line}”. Put private lines between BEGIN and END lines "
+                    "that say SOLUTION, HIDDEN TESTS or MARK SCHEME, in capitals. If this line is "
+                    "meant for students, reword it.",
+                    line=marker[0],
+                ),
             )
         if name not in in_questions and STATED_MARKS.search(text) and text.startswith("##"):
             raise master.refusal(
                 master.cells[name],
-                "states marks, but no cell under it carries any. Give its answer or its tests a "
-                "type and points.",
+                translate(
+                    "states marks, but no cell under it carries any. Give its answer or its tests "
+                    "a type and points."
+                ),
             )
 
 
@@ -62,11 +70,13 @@ def _ask_about_scratch(master: Master) -> None:
     if master.scratch:
         first, *others = master.scratch
         places = ", ".join(str(master.place_of(cell)) for cell in others)
-        raise master.refusal(
-            first,
+        fault = translate(
             "has no type. If students should see it as it is, give it the type Read-only. If it "
-            "is scratch work, delete it." + (places and f" Other cells with no type: {places}."),
+            "is scratch work, delete it."
         )
+        if places:
+            fault += " " + translate("Other cells with no type: {places}.", places=places)
+        raise master.refusal(first, fault)
 
 
 def _try_solutions(master: Master, student_id: str, access: Access) -> None:
@@ -74,17 +84,25 @@ def _try_solutions(master: Master, student_id: str, access: Access) -> None:
     for place, step in enumerate(work.steps):
         if cause := _failure(place, run):
             if run.errors.get(place) in NOT_FOUND:
-                cause += f". {ONLY_THE_NOTEBOOK}"
-            raise master.refusal(master.cells[step.name], f"fails for the id {student_id}: {cause}")
+                cause += f". {translate(ONLY_THE_NOTEBOOK)}"
+            raise master.refusal(
+                master.cells[step.name],
+                translate("fails for the id {id}: {cause}", id=student_id, cause=cause),
+            )
     results = result_of(master, work, run).questions
     for question in master.questions:
         if (result := results[question.cell]).findings:
             raise master.refusal(
                 master.cells[question.cell],
-                f"gives the solution {result.score:g} of {question.points:g} for the id "
-                f"{student_id}. Mend the solution or the test. If both are right, see that one id "
-                "always gets the same numbers, as it does with Dice. A student would be told: "
-                + " ".join(map(say_finding, result.findings)),
+                translate(
+                    "gives the solution {score:g} of {points:g} for the id {id}. Mend the solution "
+                    "or the test. If both are right, see that one id always gets the same numbers, "
+                    "as it does with Dice. A student would be told: {told}",
+                    score=result.score,
+                    points=question.points,
+                    id=student_id,
+                    told=" ".join(say_finding(each, master.edition) for each in result.findings),
+                ),
             )
 
 
@@ -94,8 +112,11 @@ def _try_blank(master: Master, access: Access) -> None:
         if result.score:
             raise master.refusal(
                 master.cells[cell],
-                f"gives {result.score:g} to a notebook with no answers. Put the whole answer "
-                "between ### BEGIN SOLUTION and ### END SOLUTION, in an Autograded answer cell.",
+                translate(
+                    "gives {score:g} to a notebook with no answers. Put the whole answer between "
+                    "### BEGIN SOLUTION and ### END SOLUTION, in an Autograded answer cell.",
+                    score=result.score,
+                ),
             )
 
 
@@ -111,7 +132,7 @@ def _run(master: Master, student_id: str, access: Access, is_solved: bool) -> tu
 def _failure(place: int, run: Run) -> str:
     """A cell's error, with its message."""
     if place in run.stopped:
-        return f"it {say(note(run.stopped[place]))}"
+        return translate("it {cause}", cause=say(note(run.stopped[place])))
     if not (error := run.errors.get(place)):
         return ""
     shown = "".join(output.text for output in run.outputs[place]).splitlines()
@@ -120,16 +141,19 @@ def _failure(place: int, run: Run) -> str:
 
 def _refusal(master: Master, cause: Note) -> CourseError:
     if cause.kind == Kind.OTHER_ASSIGNMENT:
-        return CourseError(f"{master.path} has no Autograded answer cell.")
+        return CourseError(translate("{master} has no Autograded answer cell.", master=master.path))
     if cause.kind != Kind.TESTS_BROKE:
-        return CourseError(f"{master.path} cannot be graded: {say(cause)}.")
+        return CourseError(
+            translate("{master} cannot be graded: {cause}.", master=master.path, cause=say(cause))
+        )
     cell, error = master.cells[str(cause.details["cell"])], cause.details["error"]
-    fault = f"fails in the grader: {error}: {cause.details['message']}."
+    raised = f"{error}: {cause.details['message']}"
+    fault = translate("fails in the grader: {error}.", error=raised)
     if error in NOT_FOUND and not is_test(cell):
-        fault += f" {ONLY_THE_NOTEBOOK}"
+        fault += f" {translate(ONLY_THE_NOTEBOOK)}"
     if error == "NameError" and is_test(cell):
-        fault += (
-            " Hidden tests run outside the notebook, so they cannot use its variables or imports. "
+        fault += " " + translate(
+            "Hidden tests run outside the notebook, so they cannot use its variables or imports. "
             "Import what they need again, get the numbers with check.own_numbers(), and mark "
             "answers with check.value."
         )

@@ -26,7 +26,7 @@ def main() -> None:
 def _copy_book(folder: Path) -> None:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise FileExistsError(f"{folder} is already in use. Choose a new or empty folder.")
-    sources = _sources()
+    sources = book_sources()
     if any(folder.resolve().is_relative_to(sources / part) for part in PARTS):
         raise OSError(f"{folder} is inside the book's own sources. Choose a folder elsewhere.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -38,7 +38,7 @@ def _copy_book(folder: Path) -> None:
             shutil.copyfile(sources / part, folder / part)
 
 
-def _sources() -> Path:
+def book_sources() -> Path:
     """A wheel carries the sources inside this package. In a clone they are beside it."""
     package = Path(__file__).resolve().parent
     return package / "sources" if (package / "sources").is_dir() else package.parent

@@ -11,7 +11,6 @@ from sphinx.util.docutils import SphinxDirective
 from coursework.course import BOOK_ASSIGNMENTS, MASTERS
 from coursework.notes import CourseError
 
-ENGLISH = "language-en"  # docutils writes this class as lang="en"
 HEADING = re.compile(r"\s*#+ (.*)")
 FIRST_COMMENT = re.compile(r"# (.*)")
 
@@ -32,11 +31,11 @@ class AssignmentDirective(SphinxDirective):
         master = MASTERS / f"{name}.ipynb"
         self.env.note_dependency(str(master))
         try:
-            cells = example_cells(master)
+            cells = example_cells(master, self.config.language)
         except CourseError as error:
             raise self.error(str(error)) from error
 
-        body = section = nodes.section(classes=["assignment", "standalone", ENGLISH])
+        body = section = nodes.section(classes=["assignment", "standalone"])
         for cell in cells:
             if cell.cell_type == "code":
                 section += self.code_cell(cell)
@@ -54,9 +53,7 @@ class AssignmentDirective(SphinxDirective):
         return [body]
 
     def name_section(self, section: nodes.section, title: str) -> None:
-        # The words carry their language with them into the page's contents.
-        words = nodes.inline(title, "", *self.parse_inline(title)[0], classes=[ENGLISH])
-        section += nodes.title(title, "", words)
+        section += nodes.title(title, "", *self.parse_inline(title)[0])
         section["names"].append(nodes.fully_normalize_name(title))
         self.state.document.note_implicit_target(section, section)
 

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from coursework.notes import CourseError
+from coursework.words import translate
 
 Shape = TypeVar("Shape")
 _adapter = cache(TypeAdapter)
@@ -56,8 +57,11 @@ def check_writable(paths: Iterable[Path]) -> None:
 
 def _locked(path: Path) -> CourseError:
     return CourseError(
-        f"{path} cannot be replaced. If it is open in Excel or another program, close it. "
-        "Then run the same command again."
+        translate(
+            "{path} cannot be replaced. If it is open in Excel or another program, close it. Then "
+            "run the same command again.",
+            path=path,
+        )
     )
 
 
@@ -79,7 +83,11 @@ def load_json(path: Path, shape: type[Shape]) -> Shape:
         return from_json(path.read_bytes(), shape)
     except ValueError as error:
         cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else error
-        raise CourseError(f"{path} is damaged ({cause}). Restore it from a backup.") from None
+        raise CourseError(
+            translate(
+                "{path} is damaged ({cause}). Restore it from a backup.", path=path, cause=cause
+            )
+        ) from None
 
 
 def notebook_bytes(notebook: NotebookNode) -> bytes:
@@ -96,6 +104,6 @@ def load_notebook(path: Path) -> NotebookNode:
         for number, cell in enumerate(notebook.cells):
             cell.setdefault("id", f"cell-{number}")  # older editors write none
     except (AttributeError, TypeError):
-        raise CourseError(f"{path} is not a notebook.") from None
+        raise CourseError(translate("{path} is not a notebook.", path=path)) from None
     notebook.nbformat_minor = 5  # the version that has ids
     return notebook

@@ -16,6 +16,7 @@ from sqlalchemy import URL
 
 from coursework.course.files import load_json, save_json
 from coursework.notes import CourseError
+from coursework.words import translate
 
 FORMAT = 2
 NAME = re.compile(r"[^\W_]([\w .-]{0,28}\w)?")  # a sheet in Excel has at most 31 characters
@@ -30,16 +31,30 @@ class Course:
     def open(cls, root: Path) -> Self:
         path = root / "course.json"
         if not path.is_file():
-            raise CourseError(f"{root} is not a course folder. Give the folder that release made.")
+            raise CourseError(
+                translate(
+                    "{folder} is not a course folder. Give the folder that release made.",
+                    folder=root,
+                )
+            )
         match load_json(path, dict[str, Any]):
             case {"format": int(version)} if version > FORMAT:
                 raise CourseError(
-                    f"{root} has format {version}, and this version of the book reads formats up "
-                    f"to {FORMAT}. Install a newer version of the book."
+                    translate(
+                        "{folder} has format {version}, and this version of the book reads "
+                        "formats up to {format}. Install a newer version of the book.",
+                        folder=root,
+                        version=version,
+                        format=FORMAT,
+                    )
                 )
             case {"format": int(), "seed": str(seed)}:
                 return cls(root, seed)
-        raise CourseError(f"{path} has lost its format or its seed. Restore it from a backup.")
+        raise CourseError(
+            translate(
+                "{path} has lost its format or its seed. Restore it from a backup.", path=path
+            )
+        )
 
     @classmethod
     def open_or_plan(cls, root: Path, seed: str | None) -> Self:
@@ -48,16 +63,24 @@ class Course:
             course = cls.open(root)
             if seed not in (None, course.seed):
                 raise CourseError(
-                    f"{root} already has a seed, and another would change every student's "
-                    "numbers. Leave out --seed, or choose a new folder."
+                    translate(
+                        "{folder} already has a seed, and another would change every student's "
+                        "numbers. Leave out --seed, or choose a new folder.",
+                        folder=root,
+                    )
                 )
             return course
         if root.is_file():
-            raise CourseError(f"{root} is a file. Give a folder for the course.")
+            raise CourseError(
+                translate("{folder} is a file. Give a folder for the course.", folder=root)
+            )
         if (root / "gradebook.db").exists() or (root / "release").exists():
             raise CourseError(
-                f"{root} holds another course's files but no course.json. "
-                "Restore that file, or choose a new folder."
+                translate(
+                    "{folder} holds another course's files but no course.json. Restore that file, "
+                    "or choose a new folder.",
+                    folder=root,
+                )
             )
         return cls(root, seed or secrets.token_hex(8))
 
@@ -69,7 +92,10 @@ class Course:
             lock = FileLock(self.root / ".lock").acquire(blocking=False)
         except Timeout:
             raise CourseError(
-                f"Another command is working in {self.root}. Wait until it has finished."
+                translate(
+                    "Another command is working in {folder}. Wait until it has finished.",
+                    folder=self.root,
+                )
             ) from None
         with lock:
             if not self.settings.exists():
@@ -100,7 +126,10 @@ class Assignment:
         # The endings would clash with another assignment's files in gradebook/.
         if not NAME.fullmatch(self.name) or self.name.endswith((".ipynb", "-canvas", "-moodle")):
             raise CourseError(
-                f"{self.name} cannot be an assignment's name. Give a short name, such as hw1."
+                translate(
+                    "{name} cannot be an assignment's name. Give a short name, such as hw1.",
+                    name=self.name,
+                )
             )
 
     @classmethod
@@ -110,19 +139,34 @@ class Assignment:
         if not (assignment.master.exists() and assignment.released.exists()):
             others = ", ".join(sorted(path.parent.name for path in root.glob("release/*/*.ipynb")))
             raise CourseError(
-                f"{name} has not been released in {root}, which has {others or 'none'}. "
-                "Run release first, or give one of those."
+                translate(
+                    "{name} has not been released in {folder}, which has {others}. Run release "
+                    "first, or give one of those.",
+                    name=name,
+                    folder=root,
+                    others=others or translate("none"),
+                )
             )
         if not assignment.course.database.exists():
             raise CourseError(
-                f"{assignment.course.database}, which holds the marks, is missing. "
-                "Restore it, or run release again to start an empty one."
+                translate(
+                    "{database}, which holds the marks, is missing. Restore it, or run release "
+                    "again to start an empty one.",
+                    database=assignment.course.database,
+                )
             )
         return assignment
 
     @property
     def master(self) -> Path:
         return self.course.root / "source" / self.name / f"{self.name}.ipynb"
+
+    @property
+    def settings(self) -> Path:
+        return self.master.with_name("settings.json")
+
+    def catalogue(self, language: str) -> Path:
+        return self.master.with_name(f"{self.name}.{language}.po")
 
     @property
     def released(self) -> Path:

@@ -8,8 +8,14 @@ from nbformat import NotebookNode
 from nbgrader import preprocessors
 from nbgrader.utils import is_solution
 
+from coursework.words import translate
+from helpers.words.languages import speaking, translate_later
+
 # <!-- Covered in: Chapter 1 --> is for a question. "Covered in (recall):" is for some of its hints.
-COVERED_IN = re.compile(r"\s*<!-- *Covered in *(?:\((.*?)\))?: *(.*?) *-->", re.IGNORECASE)
+COVERED_IN = re.compile(
+    r"\s*<!-- *Covered in *(?:[(（](.*?)[)）])?[:：] *(.*?) *-->", re.IGNORECASE
+)
+PLACEHOLDER = translate_later("YOUR ANSWER HERE")  # nbgrader puts this in a written answer's cell
 COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
 _SILENT = logging.Logger("nbgrader", logging.CRITICAL)  # nbgrader also raises what it logs
 _STEPS = [
@@ -20,6 +26,11 @@ _STEPS = [
     preprocessors.ClearHiddenTests(),
     preprocessors.ClearMarkScheme(enforce_metadata=False),
 ]
+
+
+def placeholder(language: str) -> str:
+    with speaking(language):
+        return translate(PLACEHOLDER)
 
 
 def for_students(cell: NotebookNode) -> NotebookNode:

@@ -2,26 +2,28 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import Self
 
 from nbformat import NotebookNode, ValidationError, from_dict, v4
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import is_grade, is_locked, is_solution, is_task
 
+from coursework.course import LANGUAGES
+from coursework.course.editions import Edition, language_of, messages_in
 from coursework.course.files import digest, load_notebook, notebook_bytes
 from coursework.course.folder import Assignment
-from coursework.course.handout import COVERED_IN, for_students
+from coursework.course.handout import PLACEHOLDER, for_students, placeholder
+from coursework.course.questions import Question, questions_in, with_marks
 from coursework.notes import CourseError
+from coursework.words import translate
 from precision_recall_book.hosted import with_book_code, without_book_code
+from precision_recall_book.translation.messages import Message
 
 HIDDEN_TESTS = re.compile(r"^.*BEGIN HIDDEN TESTS(?s:.*)END HIDDEN TESTS.*", re.MULTILINE)
 ID_LINE = re.compile(r"^student_id *=.*", re.MULTILINE)
-STATED_MARKS = re.compile(r" \([\d.]+ marks?\)$", re.MULTILINE)
-EXAMPLE_TEST = """Write its hidden tests like this:
-
+EXAMPLE_TEST = """\
 ### BEGIN HIDDEN TESTS
 from coursework.checks import mark_with
 
@@ -30,25 +32,6 @@ def hidden_tests(check):
 
 mark_with(hidden_tests)
 ### END HIDDEN TESTS"""
-
-
-@dataclass(frozen=True)
-class Question:
-    """A cell of the master that carries marks, and the cells that lead up to it."""
-
-    cell: str
-    column: str
-    title: str
-    points: float
-    is_written: bool
-    cells: list[str]  # from its heading on
-    comment_cells: list[str]  # where Formgrader offers a comment box
-    # The book's sections, keyed by a variable's name or a phrase of a hint. "" is the default key.
-    sections: dict[str, str]
-
-    def covered_in(self, about: str = "", hint: str = "") -> str:
-        keys = [key for key in self.sections if key == about or (" " in key and key in hint)]
-        return self.sections.get(next(filter(None, keys), ""), "")
 
 
 class Master:
@@ -62,9 +45,12 @@ class Master:
         assignment: Assignment,
         notebook: NotebookNode,
         earlier_releases: Sequence[NotebookNode] = (),
+        language: str = "en",
     ) -> None:
         self.name, self.seed, self.path = assignment.name, assignment.course.seed, assignment.master
         self.notebook = with_seed(notebook, self.seed)
+        self.editions = {each: Edition.of(assignment, each) for each in LANGUAGES}
+        self.edition = self.editions[language]
         self.cells: dict[str, NotebookNode] = {}
         self.scratch: list[NotebookNode] = []
         released = [cell for release in earlier_releases for cell in release.cells]
@@ -75,28 +61,62 @@ class Master:
                 self.cells[name], handout[name] = cell, given
             elif cell.source.strip():
                 self.scratch.append(cell)
-        self.questions = list(_questions(self.cells.values(), self.name))
+        self.questions = list(questions_in(self.cells, self.name, self.edition))
         if not self.questions:
-            raise CourseError(f"{self.path} has no question that carries marks.")
-        _state_marks(handout, self.questions)
+            raise CourseError(
+                translate("{master} has no question that carries marks.", master=self.path)
+            )
+        self._released = released
+        self._stripped = v4.new_notebook()
+        self._stripped.cells = list(handout.values())
+        self._stripped.metadata.shown_names = notebook.metadata.get("shown_names", [])
+        self.given = self._given_in(self.edition)
         kept = {k: v for k, v in notebook.metadata.items() if k in ("kernelspec", "language_info")}
         self.handout = v4.new_notebook(metadata=kept)
-        self.handout.cells = list(handout.values())
-        self.given = {name: cell.source for name, cell in handout.items()}
-
-        # A student's copy may have any wording that was ever handed out.
-        self.wordings = {name: {text.strip()} for name, text in self.given.items()}
-        for cell in released:
-            self.wordings.get(name_of(cell), set()).add(without_book_code(cell.source).strip())
-        wordings = json.dumps([sorted(texts) for texts in self.wordings.values()])
-        self.version = digest(notebook_bytes(notebook) + wordings.encode())
+        self.handout.cells = [
+            from_dict({**cell, "source": self.given[name]}) for name, cell in handout.items()
+        ]
 
     @classmethod
-    def load(cls, assignment: Assignment) -> Self:
+    def load(cls, assignment: Assignment, language: str | None = None) -> Self:
         """The course's own master, which is the only one used once it exists."""
         releases = [assignment.released, *assignment.earlier_releases.glob("*.ipynb")]
         earlier = [load_notebook(path) for path in releases if path.exists()]
-        return cls(assignment, load_notebook(assignment.master), earlier)
+        language = language or language_of(assignment)
+        return cls(assignment, load_notebook(assignment.master), earlier, language)
+
+    @cached_property
+    def wordings(self) -> dict[str, set[str]]:
+        """A student's copy may be in any language, or have any wording that was ever handed out."""
+        written = [each for each in self.editions.values() if each.data or each.language == "en"]
+        handouts = [self.given, *map(self._given_in, written)]
+        found = {name: {given[name].strip() for given in handouts} for name in self.cells}
+        for cell in self._released:
+            found.get(name_of(cell), set()).add(without_book_code(cell.source).strip())
+        return found
+
+    @cached_property
+    def synonyms(self) -> set[tuple[str, str]]:
+        return {pair for edition in self.editions.values() for pair in edition.synonyms()}
+
+    @cached_property
+    def version(self) -> str:
+        """It changes with anything that could change a result, or the marker's view of it."""
+        words = [self.edition.language, *(sorted(texts) for texts in self.wordings.values())]
+        catalogues = b"".join(edition.data or b"" for edition in self.editions.values())
+        return digest(notebook_bytes(self.notebook) + json.dumps(words).encode() + catalogues)
+
+    @property
+    def untranslated(self) -> list[Message]:
+        """What a student or a marker may read, but the assignment's catalogue lacks."""
+        if self.edition.data is None:
+            return []
+        with_secrets = [cell for cell in self.cells.values() if not is_solution(cell)]
+        messages = messages_in(self._stripped) + messages_in(
+            {"cells": with_secrets, "metadata": {}}
+        )
+        known = (self.seed, PLACEHOLDER)
+        return self.edition.lacking(each for each in messages if each.english not in known)
 
     @property
     def points(self) -> float:
@@ -125,29 +145,57 @@ class Master:
     def refusal(self, cell: NotebookNode, fault: str) -> CourseError:
         """Names a cell as an author can find it: by its place, its ID and its first line."""
         place, start = self.place_of(cell), cell.source.strip().partition("\n")[0][:50]
-        return CourseError(f"In {self.path}, cell {place} ({name_of(cell)}, “{start}”) {fault}")
+        return CourseError(
+            translate(
+                "In {master}, cell {place} ({name}, “{start}”) {fault}",
+                master=self.path,
+                place=place,
+                name=name_of(cell),
+                start=start,
+                fault=fault,
+            )
+        )
+
+    def _given_in(self, edition: Edition) -> dict[str, str]:
+        """Translated only after the private parts are gone, so no catalogue can reveal one."""
+        given = dict(zip(self.cells, edition.sources(self._stripped), strict=True))
+        for question in self.questions:
+            given[question.cells[0]] = with_marks(given[question.cells[0]], question.points)
+        stub = placeholder(edition.language)
+        return {name: text.replace(PLACEHOLDER, stub) for name, text in given.items()}
 
     def _checked_handout(self, cell: NotebookNode) -> NotebookNode:
         if name_of(cell) in self.cells:
-            raise self.refusal(cell, "has the same ID as an earlier cell. Give it another.")
+            raise self.refusal(
+                cell, translate("has the same ID as an earlier cell. Give it another.")
+            )
         if "BEGIN SOLUTION" in cell.source and not is_solution(cell):
-            raise self.refusal(cell, "holds a solution. Give it the type Autograded answer.")
+            raise self.refusal(
+                cell, translate("holds a solution. Give it the type Autograded answer.")
+            )
         if "BEGIN HIDDEN TESTS" in cell.source and not is_test(cell):
-            raise self.refusal(cell, "holds hidden tests. Give it the type Autograded tests.")
+            raise self.refusal(
+                cell, translate("holds hidden tests. Give it the type Autograded tests.")
+            )
         try:
             _validate(cell.cell_type, json.dumps(cell.metadata))
             given = for_students(cell)
         except (RuntimeError, ValidationError) as error:
             cause = str(error).partition("\n")[0]
-            raise self.refusal(cell, f"is not as nbgrader needs it: {cause}") from None
+            raise self.refusal(
+                cell, translate("is not as nbgrader needs it: {cause}", cause=cause)
+            ) from None
         if is_task(cell):
-            raise self.refusal(cell, "is a task. Make it a Manually graded answer.")
+            raise self.refusal(cell, translate("is a task. Make it a Manually graded answer."))
         hidden = HIDDEN_TESTS.search(cell.source)
         if is_test(cell) and not hidden:
-            raise self.refusal(cell, f"has no lines that mark its hidden tests. {EXAMPLE_TEST}")
-        if hidden and "mark_with(" not in hidden[0]:
-            raise self.refusal(cell, f"carries marks, but never calls mark_with. {EXAMPLE_TEST}")
-        return given
+            fault = translate("has no lines that mark its hidden tests.")
+        elif hidden and "mark_with(" not in hidden[0]:
+            fault = translate("carries marks, but never calls mark_with.")
+        else:
+            return given
+        advice = translate("Write its hidden tests like this:")
+        raise self.refusal(cell, f"{fault} {advice}\n\n{EXAMPLE_TEST}")
 
 
 @cache
@@ -170,36 +218,3 @@ def name_of(cell: NotebookNode) -> str:
 
 def is_test(cell: NotebookNode) -> bool:
     return is_grade(cell) and not is_solution(cell)
-
-
-def _questions(master_cells: Iterable[NotebookNode], assignment: str) -> Iterator[Question]:
-    title, cells, boxes = "", list[NotebookNode](), list[str]()
-    for cell in master_cells:
-        name = name_of(cell)
-        if is_solution(cell):
-            boxes.append(name)
-        elif cell.cell_type == "markdown" and (heading := re.match(r"\s*#+ (.*)", cell.source)):
-            title, cells = STATED_MARKS.sub("", COVERED_IN.sub("", heading[1])), []
-        cells.append(cell)
-        if is_grade(cell):
-            column = name.removeprefix(f"{assignment}-")
-            yield Question(
-                cell=name,
-                column=column,
-                title=title or column,
-                points=cell.metadata.nbgrader.points,
-                is_written=is_solution(cell),
-                cells=list(map(name_of, cells)),
-                comment_cells=boxes,
-                sections=dict(COVERED_IN.findall("\n".join(each.source for each in cells))),
-            )
-            title, cells, boxes = "", [], []
-
-
-def _state_marks(handout: dict[str, NotebookNode], questions: list[Question]) -> None:
-    """Update the "(3 marks)" at the end of each heading to match the question's points."""
-    for question in questions:
-        cell = handout[question.cells[0]]
-        heading, newline, rest = cell.source.partition("\n")
-        marks = f" ({question.points:g} mark{'' if question.points == 1 else 's'})"
-        cell.source = STATED_MARKS.sub(marks, heading) + newline + rest

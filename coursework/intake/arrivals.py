@@ -16,6 +16,7 @@ from coursework.intake.downloads import Download, is_notebook
 from coursework.intake.work import read_work
 from coursework.lms import account_in
 from coursework.notes import CourseError, Kind, Note, NotGradable, note
+from coursework.words import translate
 from helpers.variants import plain_id
 
 LIST = "arrivals.json"
@@ -71,13 +72,17 @@ def inspect(downloads: list[Download], master: Master) -> list[File]:
         else:
             files.append(_read(File(download.path, digest(data)), data, master))
     if not files:
-        raise CourseError("There are no notebooks there. Give the folder or zip that holds them.")
+        raise CourseError(
+            translate("There are no notebooks there. Give the folder or zip that holds them.")
+        )
     problems = [file.problem and file.problem.kind for file in files]
     if all(problems) and problems.count(Kind.OTHER_ASSIGNMENT) > 1:
-        raise CourseError("None of those notebooks is this assignment. Is it the right download?")
+        raise CourseError(
+            translate("None of those notebooks is this assignment. Is it the right download?")
+        )
     if all(problems) and problems.count(Kind.OTHER_COURSE) > 1:
         raise CourseError(
-            "Those notebooks were released from another course folder. Give that one."
+            translate("Those notebooks were released from another course folder. Give that one.")
         )
     return files
 

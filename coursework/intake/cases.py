@@ -13,6 +13,7 @@ from coursework.lms import moodle
 from coursework.lms.names import fits
 from coursework.lms.records import Roster, Student
 from coursework.notes import Kind, Note, note
+from coursework.words import translate
 from helpers.variants import plain_id
 
 
@@ -75,7 +76,7 @@ def _case(student: Student, verdicts: dict[Sender, Confirmed | Claimed]) -> Case
     files = in_order(file for sender in verdicts for file in sender.files)
     used = files[-1]
     if tied := tied_with_last(files):
-        paths = " and ".join(file.path for file in [*tied, used])
+        paths = translate(" and ").join(file.path for file in [*tied, used])
         return Case(student, list(verdicts), used, note(Kind.WHICH_FILE, files=paths))
     routes = [s for s in verdicts if any(file.digest == used.digest for file in s.files)]
     is_confirmed = any(isinstance(verdicts[sender], Confirmed) for sender in routes)

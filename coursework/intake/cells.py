@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from coursework.course import LANGUAGES
+from coursework.course.handout import placeholder
 from coursework.course.master import Master
 from coursework.notes import Kind, NotGradable
 from precision_recall_book.hosted import without_book_code
 
-PLACEHOLDER = "YOUR ANSWER HERE"
+UNTOUCHED = {"", *map(placeholder, LANGUAGES)}  # what a written answer holds until it is written
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def typed_into(master: Master, name: str, source: str) -> str:
 def _by_first_line(master: Master) -> dict[str, str]:
     pairs = {(_first_line(text), name) for name, texts in master.wordings.items() for text in texts}
     uses = Counter(line for line, _ in pairs)
-    return {line: name for line, name in pairs if uses[line] == 1 and line not in ("", PLACEHOLDER)}
+    return {line: name for line, name in pairs if uses[line] == 1 and line not in UNTOUCHED}
 
 
 def _first_line(source: str) -> str:

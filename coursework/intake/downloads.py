@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from coursework.lms import moodle
 from coursework.notes import CourseError, Kind, NotGradable
+from coursework.words import translate
 
 MAX_NOTEBOOK_MB = 20
 MAX_ZIP_MB = 1000  # unpacked
@@ -54,7 +55,7 @@ def is_notebook(path: str) -> bool:
 def open_download(path: Path) -> Iterator[list[Download]]:
     """The files in a folder, in a zip, or a single notebook, without hidden ones."""
     if not path.exists():
-        raise CourseError(f"There is no file or folder called {path}.")
+        raise CourseError(translate("There is no file or folder called {path}.", path=path))
     if path.is_dir() or is_notebook(path.name):
         path = path.resolve()
         folder, files = (path, path.rglob("*")) if path.is_dir() else (path.parent, [path])
@@ -68,8 +69,15 @@ def open_download(path: Path) -> Iterator[list[Download]]:
         size = sum(member.file_size for member in members)
         if len(members) > MAX_ZIP_FILES or size > MAX_ZIP_MB * 10**6:
             raise CourseError(
-                f"{path} holds {len(members):,} files and {size / 10**6:,.0f} MB. The limits "
-                f"are {MAX_ZIP_FILES:,} files and {MAX_ZIP_MB:,} MB. Grade it in parts."
+                translate(
+                    "{path} holds {files:,} files and {size:,.0f} MB. The limits are "
+                    "{max_files:,} files and {max_size:,} MB. Grade it in parts.",
+                    path=path,
+                    files=len(members),
+                    size=size / 10**6,
+                    max_files=MAX_ZIP_FILES,
+                    max_size=MAX_ZIP_MB,
+                )
             )
         yield _visible({m.filename.replace("\\", "/"): partial(archive.open, m) for m in members})
 
@@ -78,9 +86,13 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(path, metadata_encoding="utf-8")
     except zipfile.BadZipFile:
-        raise CourseError(f"{path} is not a folder, a notebook or a complete zip.") from None
+        raise CourseError(
+            translate("{path} is not a folder, a notebook or a complete zip.", path=path)
+        ) from None
     except UnicodeDecodeError:
-        raise CourseError(f"The names in {path} are not UTF-8. Unzip it first.") from None
+        raise CourseError(
+            translate("The names in {path} are not UTF-8. Unzip it first.", path=path)
+        ) from None
 
 
 def _visible(files: dict[str, Opener]) -> list[Download]:

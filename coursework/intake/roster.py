@@ -15,16 +15,18 @@ from coursework.lms.headings import (
     LOGINS,
     NAMES,
     entry_from,
+    in_english,
 )
 from coursework.lms.records import Entry, Roster, Sheet, Student
 from coursework.notes import CourseError
+from coursework.words import translate
 from plain_tables import NoHeaderError, open_table, simplify, tidy
 
 
 def read_sheet(path: Path) -> Sheet:
     """A CSV, TSV or xlsx file, which is refused unless it is a sound roster."""
     if not path.is_file():
-        raise CourseError(f"There is no file called {path}.")
+        raise CourseError(translate("There is no file called {path}.", path=path))
     try:
         table = open_table(path, _id_columns)
         rows = {line: list(map(tidy, row)) for line, row in table.rows()}
@@ -32,7 +34,7 @@ def read_sheet(path: Path) -> Sheet:
         roster_from(sheet)
         return sheet
     except NoHeaderError:
-        problem = "There is no column of ids. Give that column the heading student_id."
+        problem = translate("There is no column of ids. Give that column the heading student_id.")
     except ValueError as error:
         problem = str(error)
     raise CourseError(problem if problem.startswith(path.name) else f"{path}: {problem}")
@@ -49,10 +51,15 @@ def stored_roster(assignment: Assignment) -> Roster:
 
 
 def roster_from(sheet: Sheet) -> Roster:
-    headings = [simplify(name) for name in sheet.header]
+    headings = in_english(sheet.header)
     for name in [*IDS, *ACCOUNTS, *NAMES, *FIRST_NAMES, *LAST_NAMES]:
         if headings.count(name) > 1:
-            raise ValueError(f"There are two columns called {sheet.header[headings.index(name)]}.")
+            raise ValueError(
+                translate(
+                    "There are two columns called {heading}.",
+                    heading=sheet.header[headings.index(name)],
+                )
+            )
     for name, system in SYSTEMS.items():
         if (entries := system.entries_in(sheet)) is not None:
             return Roster(_students(entries), name, sheet)
@@ -63,7 +70,7 @@ def roster_from(sheet: Sheet) -> Roster:
 
 
 def _id_columns(row: list[str]) -> dict[str, int]:
-    headings = [simplify(cell) for cell in row]
+    headings = in_english(row)
     found = {h: headings.index(h) for h in [*IDS, *LOGINS, "id", "identifier"] if h in headings}
     return found or ({"identifier": 0} if moodle.modified_column(row) else {})
 
@@ -77,16 +84,34 @@ def _students(entries: dict[int, Entry]) -> list[Student]:
             student_id, entry.name, entry.account, others, bool(entry.ids), entry.is_draft
         )
         if not simplify(student_id):  # a dash is no id either
-            raise ValueError(f"Line {line} has no student id. Fill it in, or delete the row.")
+            raise ValueError(
+                translate(
+                    "Line {line} has no student id. Fill it in, or delete the row.", line=line
+                )
+            )
         if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id, re.IGNORECASE):
             raise ValueError(
-                f"Line {line}: a spreadsheet has rounded the id to {student_id}. "
-                "Export the roster again, and format that column as text."
+                translate(
+                    "Line {line}: a spreadsheet has rounded the id to {id}. Export the roster "
+                    "again, and format that column as text.",
+                    line=line,
+                    id=student_id,
+                )
             )
         if by_id.setdefault(student.key, student) != student:
-            raise ValueError(f"Line {line} repeats the id {student_id}. Keep only one row.")
+            raise ValueError(
+                translate(
+                    "Line {line} repeats the id {id}. Keep only one row.", line=line, id=student_id
+                )
+            )
         if student.account and by_account.setdefault(student.account, student) != student:
-            raise ValueError(f"Line {line} repeats the account {student.account}. Keep only one.")
+            raise ValueError(
+                translate(
+                    "Line {line} repeats the account {account}. Keep only one.",
+                    line=line,
+                    account=student.account,
+                )
+            )
     if not by_id:
-        raise ValueError("There are headings but no students.")
+        raise ValueError(translate("There are headings but no students."))
     return list(by_id.values())

@@ -12,9 +12,10 @@ from itertools import count
 
 from nbgrader.utils import is_solution
 
-from coursework.course.master import Master, Question, is_test
+from coursework.course.master import Master, is_test
+from coursework.course.questions import Question
 from coursework.intake.cells import (
-    PLACEHOLDER,
+    UNTOUCHED,
     HandedCell,
     lookalike,
     originals,
@@ -119,7 +120,7 @@ def _provided(master: Master, question: Question | None, name: str, cell: Handed
 def _added(master: Master, question: Question | None, cell: HandedCell) -> Step:
     source, name = cell.source.strip(), lookalike(master, cell)
     is_copy = bool(name) and source in master.wordings[name]
-    if source in ("", PLACEHOLDER) or (is_copy and not cell.is_code):
+    if source in UNTOUCHED or (is_copy and not cell.is_code):
         return Step(question)
     if not cell.is_code:
         return Step(question, text=cell.source, is_own=True)

@@ -18,10 +18,12 @@ from sqlalchemy.exc import DatabaseError
 
 from coursework.course.files import as_json, file_name, from_json, load_json, save_json
 from coursework.course.folder import Assignment
-from coursework.course.master import Master, Question
+from coursework.course.master import Master
+from coursework.course.questions import Question
 from coursework.ledger.marks import ManualMark, Record, Shown, Standing
 from coursework.lms.records import Student
 from coursework.notes import CourseError
+from coursework.words import translate
 
 # Use lookalikes in names: one Formgrader page escapes these twice, and another not at all.
 AS_TEXT = str.maketrans("<>&'\"", "‹›＆’”")
@@ -51,7 +53,13 @@ def open_database(assignment: Assignment) -> Iterator[Gradebook]:
         with Gradebook(assignment.course.database_url) as book:
             yield book
     except DatabaseError as error:
-        raise CourseError(f"{assignment.course.database} cannot be used: {error.orig}.") from None
+        raise CourseError(
+            translate(
+                "{database} cannot be used: {cause}.",
+                database=assignment.course.database,
+                cause=error.orig,
+            )
+        ) from None
 
 
 def register(assignment: Assignment, master: Master) -> None:
@@ -65,8 +73,12 @@ def register(assignment: Assignment, master: Master) -> None:
             saver.preprocess(copy.deepcopy(master.notebook), {"nbgrader": places})
         except RuntimeError:
             raise CourseError(
-                f"Grading of {name} has begun, so its cells can be edited, but not added, removed "
-                f"or given another ID or type. Undo that change in {assignment.master}."
+                translate(
+                    "Grading of {name} has begun, so its cells can be edited, but not added, "
+                    "removed or given another ID or type. Undo that change in {master}.",
+                    name=name,
+                    master=assignment.master,
+                )
             ) from None
 
 
@@ -101,7 +113,11 @@ class Formgrader:
         except MissingEntry:
             cells = set()
         if not {cell for q in questions for cell in [q.cell, *q.comment_cells]} <= cells:
-            raise CourseError(f"The marks do not fit {assignment.master}. Run release again.")
+            raise CourseError(
+                translate(
+                    "The marks do not fit {master}. Run release again.", master=assignment.master
+                )
+            )
         self._boxes = load_boxes(book, assignment.name)
 
     def update_ledger(self) -> list[Record]:
@@ -110,7 +126,9 @@ class Formgrader:
         ledger = load_json(path, list[Record]) if path.exists() else []
         boxes = [box for row in self._boxes.values() for box in row.values()]
         if any(index >= len(ledger) for box in boxes for index in box.indices):
-            raise CourseError(f"{path} has lost marks that were given by hand. Restore it.")
+            raise CourseError(
+                translate("{path} has lost marks that were given by hand. Restore it.", path=path)
+            )
         self._book.db.expire_all()
         for key, row in self._rows().items():
             for question in self._questions:

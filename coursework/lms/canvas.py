@@ -7,6 +7,7 @@ from dataclasses import replace
 from coursework.lms.headings import entry_from
 from coursework.lms.records import NUMBER, Account, Cell, Entry, Import, Marks, Roster, Sheet
 from coursework.notes import CourseError, Kind, note
+from coursework.words import translate
 from plain_tables import simplify, tidy
 
 NAME = "canvas"
@@ -43,8 +44,11 @@ def is_real(account: Account, typed_id: str, roster: Roster) -> bool:
 def check_download(paths: list[str], roster: Roster) -> None:
     if anonymous := next(filter(ANONYMOUS_FILE.search, paths), None):
         raise CourseError(
-            f"{anonymous} is from an anonymous Canvas download, which does not say whose "
-            "each file is. Turn off anonymous grading, and download the submissions again."
+            translate(
+                "{path} is from an anonymous Canvas download, which does not say whose each file "
+                "is. Turn off anonymous grading, and download the submissions again.",
+                path=anonymous,
+            )
         )
 
 
@@ -107,7 +111,9 @@ def columns_for(header: list[str], assignment: str, chosen: str | None) -> list[
     if chosen is not None:
         places = [n for n, c in columns.items() if c and tidy(chosen) in (c[0], *c.groups())]
         if not places:
-            raise CourseError(f"Canvas's export has no assignment called {chosen}.")
+            raise CourseError(
+                translate("Canvas's export has no assignment called {title}.", title=chosen)
+            )
         return places
     titles = {n: _plain(column["title"]) for n, column in columns.items() if column}
     parts = re.findall(r"\d+|[^\W\d_]+", _plain(assignment))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from coursework.lms.headings import IDS, LOGINS, NAMES, entry_from
 from coursework.lms.records import NUMBER, Account, Entry, Import, Marks, Roster, Sheet
 from coursework.notes import CourseError, Kind, note
+from coursework.words import translate
 from plain_tables import simplify
 
 NAME = "moodle"
@@ -40,8 +41,11 @@ def check_download(paths: list[str], roster: Roster) -> None:
         account = account_in(path)
         if simplify(account.name) in groups if account else "_assignsubmission_" in path:
             raise CourseError(
-                f"{path} is a group submission. Each student has their own numbers, so "
-                "each must hand in their own notebook. Turn off group submission in Moodle."
+                translate(
+                    "{path} is a group submission. Each student has their own numbers, so each "
+                    "must hand in their own notebook. Turn off group submission in Moodle.",
+                    path=path,
+                )
             )
 
 
@@ -102,14 +106,20 @@ def _is_worksheet(sheet: Sheet) -> bool:
     first, *headings = map(simplify, sheet.header)
     if modified_column(sheet.header) is None:
         return False
-    advice = "Give Moodle's worksheet exactly as it was downloaded."
+    advice = translate("Give Moodle's worksheet exactly as it was downloaded.")
     if "identifier" in headings:
-        raise ValueError(f"Identifier is no longer the first column. {advice}")
+        raise ValueError(
+            translate("Identifier is no longer the first column. {advice}", advice=advice)
+        )
     strays = [line for line, row in sheet.rows.items() if not re.fullmatch(r"\D+\d+", row[0])]
     if first in IDS + LOGINS or len(strays) == len(sheet.rows):
         return False
     if strays:
-        raise ValueError(f"Line {strays[0]} has no participant number. {advice}")
+        raise ValueError(
+            translate(
+                "Line {line} has no participant number. {advice}", line=strays[0], advice=advice
+            )
+        )
     return True
 
 

@@ -11,10 +11,12 @@ from typing import Any
 from nbgrader.utils import is_grade, is_solution
 
 from coursework.checks import GRADERS_CHECK, Answers, Check
-from coursework.course.master import Master, Question
+from coursework.course.master import Master
+from coursework.course.questions import Question
 from coursework.intake.work import Step
 from coursework.marking.supervisor import KernelLost
 from coursework.notes import Kind, NotGradable
+from helpers.words.languages import speaking
 
 SETS_NUMBERS = re.compile(r"^numbers\b[^=\n]*=", re.MULTILINE)
 MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
@@ -30,8 +32,10 @@ class HiddenTests:
         self._students_copy = {step.name: step.code for step in steps}
 
     def run(self, question: Question, answers: Answers) -> Check:
-        check = Check(answers, partial(self._numbers, question), self._has_own_id)
-        with _blaming(question.cell), redirect_stdout(io.StringIO()):
+        numbers = partial(self._numbers, question)
+        check = Check(answers, numbers, self._has_own_id, self._master.synonyms)
+        # A translated set-up cell chooses a language, which must not outlast the tests.
+        with _blaming(question.cell), redirect_stdout(io.StringIO()), speaking("en"):
             exec(self._master.hidden_tests(question), {GRADERS_CHECK: check})
             if not check.possible:
                 raise ValueError("its tests call neither check.value nor check.function")

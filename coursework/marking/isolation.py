@@ -16,6 +16,7 @@ from coursework.kernel.answers import Found
 from coursework.kernel.messages import Access, Cell
 from coursework.marking.supervisor import KernelFailed, KernelLost, start_kernel
 from coursework.notes import CourseError
+from coursework.words import translate
 
 COURSEWORK = Path(__file__).resolve().parents[1]
 HELPERS = [  # all that a handout may carry
@@ -44,9 +45,13 @@ ATTEMPTS = {
 class NoIsolation(CourseError):
     def __init__(self, cause: str) -> None:
         super().__init__(
-            f"Student code cannot be isolated on this machine, so none was run. {cause}\n"
-            "Grade on Linux 5.13 or later, on macOS, or on Windows in WSL 2. For work that you "
-            "trust, add --no-isolation: it can then read, change or delete any file that you can."
+            translate(
+                "Student code cannot be isolated on this machine, so none was run. {cause}\n"
+                "Grade on Linux 5.13 or later, on macOS, or on Windows in WSL 2. For work that you "
+                "trust, add --no-isolation: it can then read, change or delete any file that you "
+                "can.",
+                cause=cause,
+            )
         )
 
 
@@ -58,9 +63,13 @@ def unconfined() -> Access:
 def isolation(private: Sequence[Path]) -> Iterator[Access]:
     """Allow reading Python, its libraries and `helpers`, except any `private` folder in them."""
     if sys.platform not in ("linux", "darwin"):
-        raise NoIsolation("This system has no way to do it without an administrator's rights.")
+        raise NoIsolation(
+            translate("This system has no way to do it without an administrator's rights.")
+        )
     if not find_spec("nono_py"):
-        raise NoIsolation("It takes the nono-py library, which needs Python 3.11 to 3.14.")
+        raise NoIsolation(
+            translate("It takes the nono-py library, which needs Python 3.11 to 3.14.")
+        )
     libraries = _libraries()
     secrets = {COURSEWORK, *(path.resolve() for path in private)}
     secrets |= {folder / "coursework" for folder in [*libraries, *_base_packages()]}

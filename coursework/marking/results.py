@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from coursework.checks import Check, Finding
-from coursework.course.master import Master, Question
+from coursework.course.master import Master
+from coursework.course.questions import Question
 from coursework.intake.work import Step, Work
 from coursework.marking.run import Run
 from coursework.notes import Kind, Note, note
+from helpers._display.typing_slips import STRAY_CHARACTER
 
 MISSING = (Kind.UNANSWERED, Kind.NO_FUNCTION)
 
@@ -94,7 +96,12 @@ def _findings(question: Question, check: Check, work: Work, run: Run) -> list[Fi
 def _failure(place: int, run: Run) -> Note | None:
     if place in run.stopped:
         return note(run.stopped[place])
-    return note(Kind.RAISED, error=run.errors[place]) if place in run.errors else None
+    if place not in run.errors:
+        return None
+    shown = "".join(output.text for output in run.outputs.get(place, []))
+    if run.errors[place] == "SyntaxError" and (stray := STRAY_CHARACTER.search(shown)):
+        return note(Kind.STRAY_CHARACTER, character=chr(int(stray[2], 16)), code=stray[1])
+    return note(Kind.RAISED, error=run.errors[place])
 
 
 def _explained(failure: Note) -> Finding:

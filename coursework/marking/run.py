@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from coursework.checks import Answers, Check
-from coursework.course.master import Master, Question
+from coursework.course.master import Master
+from coursework.course.questions import Question
 from coursework.intake.work import Step, Work
 from coursework.kernel.answers import Answer, Found
 from coursework.kernel.messages import Access, Cell, CellOutput

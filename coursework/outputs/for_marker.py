@@ -7,12 +7,16 @@ import textwrap
 from nbformat import NotebookNode, v4
 from nbgrader.utils import is_solution
 
-from coursework.course.master import Master, Question
+from coursework.course.editions import JAPANESE, Edition
+from coursework.course.master import Master
+from coursework.course.questions import Question
 from coursework.intake.work import Step, Work
 from coursework.kernel.messages import CellOutput
 from coursework.marking.results import NotebookResult, QuestionResult
 from coursework.marking.run import Run
+from coursework.notes import Note
 from coursework.outputs.sentences import say, say_finding
+from coursework.words import translate
 
 BASE64 = re.compile(r"[A-Za-z0-9+/=\n]+")
 
@@ -23,13 +27,14 @@ def for_marker(master: Master, work: Work, run: Run, result: NotebookResult) -> 
         full, question = master.cells.get(step.name), step.question
         marked = result.questions.get(step.name)
         if step.code or (full and full.cell_type == "code"):
-            outputs = run.outputs.get(place, []) + _verdict(question, marked)
+            outputs = run.outputs.get(place, []) + _verdict(question, marked, master.edition)
             cell = v4.new_code_cell(step.code, outputs=list(map(_output, outputs)))
         elif full and is_solution(full):
-            doubt = f"**This question {say(marked.doubt)}.**\n\n" if marked and marked.doubt else ""
+            doubt = _doubt(marked.doubt) if marked and marked.doubt else ""
             cell = v4.new_markdown_cell(doubt + _as_text(marked.answer if marked else step.text))
         elif full:
-            cell = v4.new_markdown_cell(f"{full.source}\n\n{_aside(step)}".strip())
+            prompt = master.edition.markdown(full.source)  # with its mark scheme
+            cell = v4.new_markdown_cell(f"{prompt}\n\n{_aside(step)}".strip())
             cell.update({key: full[key] for key in full.keys() & {"attachments"}})
         elif _aside(step):
             cell = v4.new_markdown_cell(_aside(step))
@@ -41,14 +46,23 @@ def for_marker(master: Master, work: Work, run: Run, result: NotebookResult) -> 
     return notebook
 
 
-def _verdict(question: Question | None, result: QuestionResult | None) -> list[CellOutput]:
+def _doubt(doubt: Note) -> str:
+    return translate("**This question {doubt}.**", doubt=say(doubt)) + "\n\n"
+
+
+def _verdict(
+    question: Question | None, result: QuestionResult | None, edition: Edition
+) -> list[CellOutput]:
     if not question or not result or result.score is None:
         return []
-    lines = [f"Automatic mark: {result.score:g} of {question.points:g}"]
-    lines += map(say_finding, result.findings)
+    marks = {"score": result.score, "points": question.points}
+    lines = [translate("Automatic mark: {score:g} of {points:g}", **marks)]
+    lines += [say_finding(finding, edition) for finding in result.findings]
     if result.doubt:
-        lines.append(f"Needs marking: this question {say(result.doubt)}.")
-    return [CellOutput(text="\n".join(textwrap.fill(line, 72) for line in lines))]
+        lines.append(translate("Needs marking: this question {doubt}.", doubt=say(result.doubt)))
+    # A Japanese character is twice as wide.
+    lines = [textwrap.fill(line, 40 if JAPANESE.search(line) else 72) for line in lines]
+    return [CellOutput(text="\n".join(lines))]
 
 
 def _output(output: CellOutput) -> NotebookNode:

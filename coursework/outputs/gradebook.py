@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import openpyxl
 
-from coursework.course.master import Question
+from coursework.course.questions import Question
 from coursework.lms.records import Cell
 from coursework.outputs.rows import Row
 
@@ -49,7 +50,7 @@ def as_xlsx(table: Table, title: str) -> bytes:
     for line in _printable(table):
         sheet.append(line)
     for column in sheet.columns:
-        longest = max(len(str(cell.value or "")) for cell in column)
+        longest = max(_width(str(cell.value or "")) for cell in column)
         sheet.column_dimensions[column[0].column_letter].width = min(longest + 3, 80)
         for cell in column:
             if isinstance(cell.value, str):
@@ -57,6 +58,10 @@ def as_xlsx(table: Table, title: str) -> bytes:
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def _printable(table: Table) -> Table:

@@ -1,16 +1,21 @@
 """The pages: a student's feedback, and the class summary."""
 
 import re
+from functools import partial
 
 import jinja2
 import mistune
+from markupsafe import Markup
 from nbformat import v4
 
 from coursework.course.files import notebook_bytes
 from coursework.course.master import Master
 from coursework.outputs.rows import Row, tally
+from coursework.outputs.sections import section_name
 from coursework.outputs.sentences import say, say_finding
 from coursework.outputs.summary import lessons
+from coursework.words import translate
+from helpers.words.languages import chosen
 
 MARKDOWN = mistune.create_markdown(escape=True, hard_wrap=True)
 TEMPLATES = jinja2.Environment(
@@ -37,14 +42,20 @@ def feedback_notebook(master: Master, row: Row) -> bytes:
 
 
 def summary_page(master: Master, rows: list[Row]) -> bytes:
-    page = _render("summary.html", master, tally=tally(rows), lessons=lessons(rows))
+    page = _render("summary.html", master, tally=tally(rows), lessons=lessons(rows, master.edition))
     return page.encode(errors="replace")
 
 
 def _render(template: str, master: Master, **values: object) -> str:
-    values |= {"assignment": master.name, "points": master.points}
-    values |= {"markdown": _markdown, "say": say, "say_finding": say_finding}
+    values |= {"assignment": master.name, "points": master.points, "language": chosen.language}
+    values |= {"markdown": _markdown, "translate": _sentence, "section_name": section_name}
+    values |= {"say": say, "say_finding": partial(say_finding, edition=master.edition)}
     return TEMPLATES.get_template(template).render(values)
+
+
+def _sentence(english: str, **values: object) -> Markup:
+    """A template's sentence may hold tags. What fills its blanks stays text."""
+    return Markup(translate.find(english)).format(**values)
 
 
 def _markdown(comment: str) -> str:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from coursework.checks import Finding
-from coursework.course.master import Question
+from coursework.course.questions import Question
 from coursework.intake.cases import Case
 from coursework.ledger.marks import Record, Shown, Standing, standing
 from coursework.lms.records import Student
 from coursework.marking.results import NotebookResult, QuestionResult
 from coursework.notes import Kind, Note, note
 from coursework.outputs.sentences import say
+from coursework.words import translate
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,17 @@ class Row:
     @property
     def status(self) -> str:
         if self.problem:
-            state = f"not graded: {say(self.problem)}"
+            state = translate("not graded: {cause}", cause=say(self.problem))
+        elif self.unmarked:
+            state = translate("needs marking: {questions}", questions=", ".join(self.unmarked))
         else:
-            state = f"needs marking: {', '.join(self.unmarked)}" if self.unmarked else "graded"
-        doubts = [f"{a.question.column} {say(a.mark.doubt)}" for a in self.answers if a.mark.doubt]
-        return "; ".join([state, *doubts, *map(say, self.notes)])
+            state = translate("graded")
+        doubts = [
+            translate("{question} {doubt}", question=answer.question.column, doubt=say(doubt))
+            for answer in self.answers
+            if (doubt := answer.mark.doubt)
+        ]
+        return translate("; ").join([state, *doubts, *map(say, self.notes)])
 
 
 def row_for(
@@ -99,5 +106,5 @@ def row_for(
 
 def tally(rows: list[Row]) -> str:
     failed, unmarked = sum(bool(r.problem) for r in rows), sum(bool(r.unmarked) for r in rows)
-    done = len(rows) - failed - unmarked
-    return f"Graded: {done}. Need marking: {unmarked}. Not graded: {failed}."
+    counts = {"done": len(rows) - failed - unmarked, "unmarked": unmarked, "failed": failed}
+    return translate("Graded: {done}. Need marking: {unmarked}. Not graded: {failed}.", **counts)

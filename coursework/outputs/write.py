@@ -14,6 +14,7 @@ from coursework.outputs.gradebook import as_csv, as_xlsx, gradebook
 from coursework.outputs.pages import feedback_notebook, feedback_page, summary_page
 from coursework.outputs.rows import Row, tally
 from coursework.outputs.sentences import say
+from coursework.words import translate
 
 
 def earlier_outputs(assignment: Assignment) -> set[Path]:
@@ -40,9 +41,9 @@ def write_outputs(
         )
     lines = [
         tally(rows),
-        f"Gradebook: {xlsx} and {csv}",
-        f"Summary:   {summary}",
-        f"Feedback:  {assignment.feedback}",
+        translate("Gradebook: {xlsx} and {csv}", xlsx=xlsx, csv=csv),
+        translate("Summary:   {path}", path=summary),
+        translate("Feedback:  {path}", path=assignment.feedback),
     ]
     if made := import_for(roster, master, rows, column):
         uploads = {}
@@ -53,7 +54,8 @@ def write_outputs(
             pages = assignment.gradebook(f"-{roster.system}-feedback.zip")
             uploads[pages] = _feedback_zip(made, master, rows)
         files |= uploads
-        lines.append(f"For {roster.system.title()}: {' and '.join(map(str, uploads))}".rstrip())
+        system, paths = roster.system.title(), translate(" and ").join(map(str, uploads))
+        lines.append(translate("For {system}: {paths}", system=system, paths=paths).rstrip())
         lines += [f"  {say(note)}" for note in made.notes]
 
     earlier = earlier_outputs(assignment)

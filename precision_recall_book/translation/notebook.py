@@ -48,10 +48,12 @@ def _choose_language(cells: list[dict[str, Any]], language: str, names: dict[str
     pairs = json.dumps(names, ensure_ascii=False, indent=4)
     call = f'use_language("{language}", names={pairs})' if names else f'use_language("{language}")'
     lines = "".join(first["source"]).split("\n")
-    # A line that starts with % or ! is IPython's, and not Python.
-    statements = ast.parse("\n".join(re.sub("^[%!].*", "", line) for line in lines)).body
+    try:  # a line that starts with % or ! is IPython's, and not Python
+        statements = ast.parse("\n".join(re.sub("^[%!].*", "", line) for line in lines)).body
+    except SyntaxError:  # such as a function whose body is left to a student
+        statements = []
     imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)]
     added = f"from helpers import translated, use_language\n\n{call}"
-    lines.insert(imports[-1].end_lineno or 0, added)
+    lines.insert((imports[-1].end_lineno or 0) if imports else 0, added)
     source = "\n".join(lines)
     first["source"] = source.splitlines(keepends=True)

@@ -11,15 +11,20 @@ from unittest import mock
 import nbformat
 from nbgrader.api import Gradebook
 
+from coursework.course import MASTERS
+from coursework.course.editions import Edition
 from coursework.course.files import file_name, load_notebook, save_notebook
 from coursework.course.folder import Assignment
 from coursework.course.master import Master, is_test
+from coursework.intake.cells import UNTOUCHED
 from coursework.kernel.answers import Namespace
 from coursework.kernel.messages import Access, CellOutput, CellResult
 from coursework.marking.hidden_tests import HiddenTests
 from coursework.outputs.sentences import say_finding
+from helpers.words.languages import speaking
 
 SEED = "tests"
+ENGLISH = Edition.read("en", MASTERS / "none")
 
 
 def cell(notebook, ending):
@@ -33,7 +38,7 @@ def own_cells(notebook):
 
 def run(source, namespace):
     """Run a cell in this process."""
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(io.StringIO()), speaking("en"):  # a cell may choose another
         exec(source, namespace)
 
 
@@ -51,8 +56,8 @@ class KernelHere(Namespace):
         before, errors = dict(self._variables) if cell.keeps_values else {}, []
         try:
             statements = ast.parse(cell.code).body
-        except SyntaxError:
-            return CellResult(error="SyntaxError")
+        except SyntaxError as error:
+            return CellResult([CellOutput(f"SyntaxError: {error}\n")], "SyntaxError")
         for statement in statements:
             try:
                 run(compile(ast.Module([statement], []), "<cell>", "exec"), self._variables)
@@ -107,7 +112,7 @@ def solved(course, name, student_id):
             given.source = full.source = given.source.replace('""', f'"{student_id}"')
         if full.cell_type == "code" and not is_test(full):
             run(full.source, namespace)
-        if "return ..." in given.source or given.source == "YOUR ANSWER HERE":
+        if "return ..." in given.source or given.source in UNTOUCHED:
             given.source = re.sub(r" *### .*\n|\n +return \.\.\.", "", full.source)
         elif given.id.endswith("-answer"):
             given.source = re.sub(
@@ -129,7 +134,7 @@ def hidden_results(master, notebook, student_id):
 
 
 def hints_of(result):
-    return [say_finding(finding) for finding in result.findings]
+    return [say_finding(finding, ENGLISH) for finding in result.findings]
 
 
 def as_saved(notebook):

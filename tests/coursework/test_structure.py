@@ -9,8 +9,8 @@ from tests.helpers.test_layers import imports
 
 PACKAGE = Path(coursework.__file__).parent
 LAYERS = [
-    *["notes", "kernel", "checks", "course", "lms", "intake", "marking", "ledger", "outputs"],
-    *["migration", "imports", "trial", "grade", "release", "__main__"],
+    *["words", "notes", "kernel", "checks", "course", "lms", "intake", "marking", "ledger"],
+    *["outputs", "migration", "imports", "trial", "grade", "release", "commands", "__main__"],
 ]
 
 

@@ -20,7 +20,7 @@ PACKAGES: dict[str, tuple[str, list[str]]] = {
     "coursework": ("coursework", []),
 }
 # A master's catalogue holds its solutions and hints, so it must never go under book/.
-MASTERS = [f"coursework/masters/hw{number}" for number in (1, 2, 3)]
+MASTERS = [f"coursework/masters/{name}" for name in ("hw1", "hw2", "hw3", "template")]
 HOSTED = "precision_recall_book/hosted"  # the folded cell that carries the book's code
 PARTS = [*PACKAGES, *MASTERS, HOSTED]
 READERS = {".py": "python", ".html": "jinja2", ".svg": "jinja2"}
