@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -34,3 +36,18 @@ def chromium():
 def browser(chromium):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def needs_translation():
+    """Skips a test that reads the Japanese of parts that are waiting for a translator."""
+    from translation.book import Book  # here, because it imports Sphinx
+    from translation.drift import problems
+
+    is_waiting = cache(lambda part: bool(problems(Book(Path(__file__).parents[1]), "ja", part)))
+
+    def skip_if_waiting(*parts):
+        if waiting := [part for part in parts if is_waiting(part)]:
+            pytest.skip(f"Waiting for a translator: {', '.join(waiting)}")
+
+    return skip_if_waiting

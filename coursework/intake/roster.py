@@ -20,6 +20,7 @@ from coursework.lms.headings import (
 from coursework.lms.records import Entry, Roster, Sheet, Student
 from coursework.notes import CourseError
 from coursework.words import translate
+from helpers._files.sentences import message_of
 from plain_tables import NoHeaderError, open_table, simplify, tidy
 
 
@@ -36,7 +37,7 @@ def read_sheet(path: Path) -> Sheet:
     except NoHeaderError:
         problem = translate("There is no column of ids. Give that column the heading student_id.")
     except ValueError as error:
-        problem = str(error)
+        problem = message_of(error)
     raise CourseError(problem if problem.startswith(path.name) else f"{path}: {problem}")
 
 

@@ -3,7 +3,9 @@
 import gzip
 import re
 from base64 import b64decode
+from functools import cache
 from html import unescape
+from itertools import product
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,17 +14,19 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from coursework.course import BOOK_ASSIGNMENTS, MASTERS
+from coursework.course import BOOK_ASSIGNMENTS, LANGUAGES, MASTERS
+from coursework.course.editions import Edition
 from helpers import variants
+from precision_recall_book.translation.notebook import translate_notebook
 
 ROOT = Path(__file__).parents[2]
 SECRET = re.compile(
     r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME).*?END \1|<!--.*?-->", re.DOTALL
 )  # not the grader's own patterns, so that a fault in those is noticed
 TEXT_FILES = {".html", ".js", ".json", ".md", ".ipynb", ".py", ".txt", ".xml", ".po", ".yml"}
-SHORTEST = 20  # letters and digits. A shorter line, such as `marks=2,`, gives nothing away
+SHORTEST = 20  # bytes of letters and digits. A shorter line, such as `marks=2,`, gives nothing away
 TAG = re.compile(r"</?[a-z][^<>\n]*>")
-NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum() and byte != 10)
+NOT_LETTERS = bytes(byte for byte in range(128) if not bytes([byte]).isalnum() and byte != 10)
 
 
 def plain(text):
@@ -35,13 +39,16 @@ def distinct_lines(texts):
     return plain("\n".join(lines))
 
 
-def master_cells(name):
-    return nbformat.read(MASTERS / f"{name}.ipynb", as_version=4).cells
+@cache
+def master_cells(name, language="en"):
+    edition = Edition.read(language, MASTERS / f"{name}.{language}.po")
+    text = translate_notebook((MASTERS / f"{name}.ipynb").read_text("utf-8"), edition)
+    return nbformat.reads(text, as_version=4).cells
 
 
 def secret_and_given(cell):
     if cell.cell_type == "markdown" and cell.metadata.nbgrader.solution:
-        return cell.source.replace(". ", "\n"), ""  # a model answer
+        return re.sub(r"\. |。", "\n", cell.source), ""  # a model answer
     return "\n".join(found[0] for found in SECRET.finditer(cell.source)), SECRET.sub(
         "", cell.source
     )
@@ -50,7 +57,8 @@ def secret_and_given(cell):
 @pytest.fixture(scope="module")
 def secrets():
     """The lines of the masters that are in no student's copy."""
-    parts = [secret_and_given(cell) for name in BOOK_ASSIGNMENTS for cell in master_cells(name)]
+    masters = [master_cells(*each) for each in product(BOOK_ASSIGNMENTS, LANGUAGES)]
+    parts = [secret_and_given(cell) for cells in masters for cell in cells]
     secret, given = map(distinct_lines, zip(*parts, strict=True))
     return {line for line in secret.split() if len(line) >= SHORTEST and line not in given}
 
@@ -73,11 +81,17 @@ def published(site):
 
 
 def test_each_kind_of_secret_would_be_noticed(secrets):
-    for name in BOOK_ASSIGNMENTS:
-        sources = [cell.source for cell in master_cells(name)]
+    for name, language in product(BOOK_ASSIGNMENTS, LANGUAGES):
+        sources = [cell.source for cell in master_cells(name, language)]
         for kind in ("BEGIN SOLUTION", "BEGIN HIDDEN TESTS", "BEGIN MARK SCHEME", "Covered in"):
             assert found_in([source for source in sources if kind in source], secrets), kind
         assert found_in(sources[-1:], secrets), "the model answer"
+
+
+def test_a_japanese_hint_would_be_noticed(secrets, needs_translation):
+    needs_translation("coursework/masters/hw1")
+    hint = Edition.read("ja", MASTERS / "hw1.ja.po").hint("Precision and recall are swapped.")
+    assert not hint.isascii() and found_in([f"<li>{hint}</li>"], secrets)
 
 
 def test_no_secret_is_anywhere_in_the_site(site, secrets):
@@ -85,7 +99,7 @@ def test_no_secret_is_anywhere_in_the_site(site, secrets):
     assert pages and found_in((path.read_text("utf-8") for path in pages), secrets) == set()
 
     # Elsewhere, a line may be the book's own: a chapter teaches what a hidden test then uses.
-    folders = ["notebooks", "book/js", "helpers", "precision_recall_book"]
+    folders = ["notebooks", "book/js", "book/translations", "helpers", "precision_recall_book"]
     sources = [*ROOT.glob("book/*"), *(path for f in folders for path in ROOT.glob(f"{f}/**/*"))]
     own = [p for p in sources if p.suffix in TEXT_FILES and p.stem not in BOOK_ASSIGNMENTS]
     suspects = found_in(published(site), secrets)
@@ -95,15 +109,14 @@ def test_no_secret_is_anywhere_in_the_site(site, secrets):
 @pytest.mark.parametrize("name", BOOK_ASSIGNMENTS)
 def test_a_page_has_every_cell_and_lists_every_question(site, edition, name):
     page = BeautifulSoup((site / f"{edition}book/{name}.html").read_text("utf-8"), "html.parser")
-    (body,) = page.select(".assignment.standalone[lang=en]")
-    cells = master_cells(name)
+    (body,) = page.select(".assignment.standalone")
+    cells = master_cells(name, page.html["lang"])
     code = [cell.source.partition("\n")[0] for cell in cells if cell.cell_type == "code"]
     assert [pre.text.partition("\n")[0] for pre in body.select(".cell_input pre")] == code
     assert len(body.select(".answer")) == sum(cell.metadata.nbgrader.solution for cell in cells)
     assert len(body.select(".cell_output")) == 1 + sum(cell.id.endswith("-data") for cell in cells)
 
-    headings = [found[1] for cell in cells if (found := re.match("#+ (.*)", cell.source))]
-    questions = [heading for heading in headings if heading.startswith("Question")]
+    questions = [found[1] for cell in cells if (found := re.match("## (.*)", cell.source))]
     links = page.select(".bd-sidebar-secondary .toc-h3 > a")
     assert [link.text for link in links] == questions
     assert [link["href"] for link in links] == [f"#{box['id']}" for box in body.select("section")]

@@ -16,11 +16,11 @@ from translation.book import Book
 BOOK = Book(Path(__file__).parents[2])
 JAPANESE = re.compile("[ぁ-んァ-ン一-龥]")
 NOT_PROSE = "pre, code, math, script, style, textarea, .cell_output, .sig"
-ASSIGNMENTS = ".assignment[lang=en], .page-toc [lang=en]"  # they are in English only
 REPORT = re.compile(r" +precision +recall +f1-score +support\n.*?weighted avg[ .\d]*", re.DOTALL)
 CHOICE_OF_LANGUAGE = re.compile(
     r"\nfrom helpers import translated, use_language\n\nuse_language\(.*?[\"}]\)", re.DOTALL
 )
+SHOWN_ON = {f"book/hw{n}": [f"coursework/masters/hw{n}", "coursework"] for n in (1, 2, 3)}
 FIRST_CHAPTER = "notebooks/01-healthy-or-sick"
 ZIP = "precision-recall-notebooks"
 
@@ -40,10 +40,10 @@ def twins(part, site):
     return [folder / f"{part}.html" for folder in (site, site / "ja")]
 
 
-def prose(path, left_out=NOT_PROSE):
+def prose(path):
     """The pieces of text that a reader meets, apart from code and its output."""
     page = read(path)
-    code = {id(text) for part in page.select(left_out) for text in part.find_all(string=True)}
+    code = {id(text) for part in page.select(NOT_PROSE) for text in part.find_all(string=True)}
     texts = [text for text in page.body.strings if id(text) not in code]
     names = ["alt", "title", "aria-label"]
     return texts + [tag[name] for name in names for tag in page.select(f"[{name}]:not(.reference)")]
@@ -98,13 +98,13 @@ def test_no_markup_shows(twins):
 
 def test_no_english_is_left_on_a_japanese_page(part, twins, needs_translation):
     """This finds words that reach a page without passing through a catalogue."""
-    needs_translation(part, "site")
+    needs_translation(part, "site", *SHOWN_ON.get(part, []))
 
     def sentence(text):  # another program's button is quoted in English, within a Japanese one
         paragraph = isinstance(text, NavigableString) and text.find_parent("p")
         return paragraph.get_text() if paragraph else text
 
-    texts = prose(twins[1], f"{NOT_PROSE}, {ASSIGNMENTS}")
+    texts = prose(twins[1])
     left = [text for text in texts if not JAPANESE.search(sentence(text))]
     assert [text for text in left if re.search(r"[A-Za-z]+( [a-z]+){5}", text)] == []
     labels = read(twins[1]).select("[aria-label], button[title], .headerlink, .cell_input summary")

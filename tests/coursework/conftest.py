@@ -27,6 +27,21 @@ def released(tmp_path_factory):
     return root
 
 
+@pytest.fixture(scope="session")
+def released_in_japanese(tmp_path_factory):
+    """The same, with the same seed. Do not change it: use `japanese`."""
+    root = tmp_path_factory.mktemp("japanese")
+    with without_kernels():
+        for name in BOOK_ASSIGNMENTS:
+            release(root, name, SEED, "ja")
+    return root
+
+
+@pytest.fixture
+def japanese(released_in_japanese, tmp_path):
+    return shutil.copytree(released_in_japanese, tmp_path / "統計学　演習")
+
+
 @pytest.fixture
 def course(released, tmp_path):
     return shutil.copytree(released, tmp_path / "Stats [50%] é")
