@@ -63,6 +63,14 @@ def test_a_reply_is_read_through_its_decoration(names, reply, label):
     assert names["read_reply"](reply, MEANING) == label
 
 
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [("不正解。", 0), ("「正解」", 1), ("\u3000【正解】！", 1), ("ＮＧ", 0), ("正解？", "invalid")],
+)
+def test_a_japanese_reply_is_read_through_its_own_punctuation(names, reply, label):
+    assert names["read_reply"](reply, {"正解": 1, "不正解": 0, "NG": 0}) == label
+
+
 @pytest.mark.parametrize("reply", ["The answer is incorrect.", "**Verdict:** no", "**Wrong**\n", 0])
 def test_an_invalid_reply_is_read_once_it_is_listed_just_as_it_came(names, reply):
     assert names["read_reply"](reply, MEANING) == "invalid"
