@@ -130,6 +130,8 @@ def test_token_f1_is_scikit_learns_f1_once_repeated_words_are_numbered(names):
         ("“Café”", "café"),
         ("「東京タワー」は３３３ｍ。", "東 京 タ ワ ー は 333m"),
         ("ｶﾞｽ", "ガ ス"),
+        ("ビタミンA", "ビ タ ミ ン a"),  # this A is not an article
+        ("二〇〇〇年", "二 〇 〇 〇 年"),
         ("서울 특별시", "서울 특별시"),
         ("नई दिल्ली।", "नई दिल्ली"),
         ("ไทย", "ไ ท ย"),
