@@ -35,7 +35,7 @@ export function marksPlot(cases, laneNames, place) {
     const label = (x, anchor, text) =>
       svg("text", { class: "lane", x, y: top + 17, "text-anchor": anchor }, text);
     element.append(
-      label(0, "start", [say("common.really", { name }), ": ", left]),
+      label(0, "start", [say("threshold.lane", { name }), left]),
       label("99%", "end", right),
       svg("line", { class: "axis", x2: "100%", y1: floor, y2: floor }),
     );
