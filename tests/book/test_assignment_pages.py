@@ -49,9 +49,9 @@ def master_cells(name, language="en"):
 def secret_and_given(cell):
     if cell.cell_type == "markdown" and cell.metadata.nbgrader.solution:
         return re.sub(r"\. |。", "\n", cell.source), ""  # a model answer
-    return "\n".join(found[0] for found in SECRET.finditer(cell.source)), SECRET.sub(
-        "", cell.source
-    )
+    secret = "\n".join(found[0] for found in SECRET.finditer(cell.source))
+    hints = [text for text in re.findall(r'"(.*?)"', secret) if not text.isascii()]
+    return "\n".join([secret, *hints]), SECRET.sub("", cell.source)  # a catalogue has them bare
 
 
 @pytest.fixture(scope="module")
