@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from helpers._files.header import Name
+from helpers.words.languages import chosen, speaking
 from precision_recall_book.assess.assessment import Assessment, output_paths
 from precision_recall_book.assess.columns import Source
 from precision_recall_book.assess.findings import Findings
@@ -32,6 +33,7 @@ def assess(
     encoding: str = "utf-8-sig",
     quotes: bool = True,
     out: str | PathLike[str] | None = None,
+    language: str | None = None,
 ) -> Assessment:
     """Say whether a model meets a goal, which model is better, and what mistakes to expect.
 
@@ -55,31 +57,34 @@ def assess(
         encoding: How a text file was saved, such as ``"cp1252"``, ``"cp932"`` or ``"utf-16"``.
         quotes: ``False`` if quotation marks are ordinary text.
         out: A folder for the summary, the mistakes and the JSON file. If None, none is written.
+        language: ``"en"`` or ``"ja"``, for all that a person reads. If None, it follows
+            `use_language`.
 
     Raises:
         ValueError: If the input cannot be used without guessing. The message gives the remedy.
     """
-    scores = as_list(score)
-    options = Options(
-        truth=truth,
-        predicted=as_list(predicted),
-        score=scores,
-        probabilities=as_list(probabilities),
-        positive=positive,
-        group=group,
-        segment=as_list(segment),
-        id=as_list(id),
-        count=count,
-        goal=None if goal is None else Goal.parse(goal),
-        threshold=to_thresholds(threshold, len(scores)),
-        combinations=combinations,
-        encoding=encoding,
-        quotes=quotes,
-    )
-    file = Path(source if isinstance(source, str | PathLike) else "predictions")
-    if out is not None:
-        output_paths(out, file.stem)  # to refuse before the work, and not after it
-    result = Assessment(Findings.of(file.name, read_cases(source, options), options), file.stem)
-    if out is not None:
-        result.save(out)
-    return result
+    with speaking(chosen.language if language is None else language):
+        scores = as_list(score)
+        options = Options(
+            truth=truth,
+            predicted=as_list(predicted),
+            score=scores,
+            probabilities=as_list(probabilities),
+            positive=positive,
+            group=group,
+            segment=as_list(segment),
+            id=as_list(id),
+            count=count,
+            goal=None if goal is None else Goal.parse(goal),
+            threshold=to_thresholds(threshold, len(scores)),
+            combinations=combinations,
+            encoding=encoding,
+            quotes=quotes,
+        )
+        file = Path(source if isinstance(source, str | PathLike) else "predictions")
+        if out is not None:
+            output_paths(out, file.stem)  # to refuse before the work, and not after it
+        result = Assessment(Findings.of(file.name, read_cases(source, options), options), file.stem)
+        if out is not None:
+            result.save(out)
+        return result

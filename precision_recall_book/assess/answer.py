@@ -1,139 +1,129 @@
 """The sentences that open the summary: the goal, the better model, and the mistakes to expect."""
 
-from precision_recall_book.assess.figures import (
-    amount,
-    counted,
-    gap_parts,
-    joined,
-    level,
-    parts,
-    percent,
-    quoted,
-    with_interval,
-)
+from precision_recall_book.assess.choice import choice
+from precision_recall_book.assess.figures import amount, level, parts, percent, with_interval
 from precision_recall_book.assess.findings import Findings
 from precision_recall_book.assess.intervals import Estimate
-from precision_recall_book.assess.metrics import NAMES, is_rate
+from precision_recall_book.assess.metrics import name_of
 from precision_recall_book.assess.models import Standing
 from precision_recall_book.assess.options import Goal
+from precision_recall_book.assess.words import as_one, clause, counted, joined, quoted, say
 
-STANDINGS = {  # the verb for one model, the verb for several, and what follows the goal
-    Standing.MET: ("meets", "meet", ""),
-    Standing.OVER: ("reaches", "reach", " here, but these data cannot tell whether that will hold"),
-    Standing.UNDER: ("falls short of", "fall short of", " here, though perhaps by chance"),
-    Standing.MISSED: ("does not meet", "do not meet", ""),
+STANDINGS = {
+    Standing.MET: "met",
+    Standing.OVER: "over",
+    Standing.UNDER: "under",
+    Standing.MISSED: "missed",
 }
-ADVANTAGES = {  # what a model does if it is better by a metric
-    "recall": "misses fewer cases",
-    "precision": "is more often right when it raises an alarm",
-    "false_alarms_per_1000": "raises fewer false alarms",
-    "accuracy": "makes fewer mistakes in all",
-    "macro_f1": "does better when every class counts equally (macro F1)",
-    "f1": "has the higher F1",
-}
+SIGNS = {-1: "lower", 0: "unclear", 1: "higher"}
 
 
 def answer(findings: Findings) -> list[str]:
     goal, is_alone = findings.models.goal, findings.verdict.kind == "alone"
     if goal and goal.kind == "cost":
-        opening = [_costs(findings, goal), _baseline(findings) if is_alone else _choice(findings)]
+        opening = _cost(findings, goal) if is_alone else [_costs(findings, goal), choice(findings)]
     elif goal and is_alone:
         other = "precision" if goal.kind == "recall" else "recall"
-        opening = [_standing(findings, goal), _performance(findings, "it", other)]
+        opening = [_standing(findings, goal), _performance(findings, other, "it")]
     elif goal:
-        opening = [_standing(findings, goal), _choice(findings)]
+        opening = [_standings(findings, goal), choice(findings)]
     else:
         opening = _without_a_goal(findings)
     sentences = [*opening, _mistakes(findings), _no_better_than_guessing(findings)]
-    return [f"{text[0].upper()}{text[1:]}." for text in sentences if text]
+    return [text[0].upper() + text[1:] for text in sentences if text]  # some can follow a colon
 
 
 def _without_a_goal(findings: Findings) -> list[str]:
-    name, is_alone = quoted(findings.verdict.leader), findings.verdict.kind == "alone"
-    name = "the model " * is_alone + name
+    metric = "accuracy" if findings.positive is None else "recall"
+    if findings.verdict.kind != "alone":
+        return [choice(findings), _performance(findings, metric, "leader")]
     if findings.positive is None:
-        overall = _performance(findings, name, "accuracy")
-        return [overall, _baseline(findings)] if is_alone else [_choice(findings), overall]
-    recall = _performance(findings, name, "recall")
-    if is_alone:
-        return [recall, _performance(findings, "it", "precision")]
-    return [_choice(findings), recall]
+        return [_performance(findings, metric, "alone"), _baseline(findings)]
+    return [_performance(findings, metric, "alone"), _performance(findings, "precision", "it")]
 
 
-def _performance(findings: Findings, subject: str, metric: str) -> str:
+def _performance(findings: Findings, metric: str, subject: str) -> str:
     """What one metric of the leading model means, in counts."""
-    name, goal = findings.verdict.leader, findings.models.goal
+    name, goal, key = findings.verdict.leader, findings.models.goal, f"{metric}.{subject}"
     aim = goal.level if goal and goal.kind == metric else 0
     figure = with_interval(parts(findings.models.estimates[name][metric], metric, aim))
     if findings.positive is None:
-        right, total = sum(row.right for row in findings.classes[name]), findings.models.cases.total
-        return (
-            f"{subject} gets {right:,} of {counted(total, 'case')} right, an accuracy of {figure}"
-        )
+        right = sum(row.right for row in findings.classes[name])
+        cases = counted(findings.models.cases.total, "cases")
+        return say(key, model=quoted(name), right=right, cases=cases, figure=figure)
     row, positive = findings.positive_row(name), quoted(findings.positive)
     if metric == "recall":
-        cases = counted(row.support, f"{positive} case")
-        return f"{subject} finds {row.right:,} of {cases}, a recall of {figure}"
+        cases = counted(row.support, "class_cases", name=positive)
+        return say(key, model=quoted(name), right=row.right, cases=cases, figure=figure)
     if not row.predicted:
-        return f"{subject} never answers {positive}"
-    alarms = counted(row.predicted, "alarm")
-    return f"{subject} is right in {row.right:,} of its {alarms}, a precision of {figure}"
+        return say("precision.none", positive=positive)
+    return say(key, right=row.right, alarms=counted(row.predicted, "alarms"), figure=figure)
 
 
 def _standing(findings: Findings, goal: Goal) -> str:
-    models = findings.models
-    aim = f"the goal of {level(goal.level)} {goal.kind}"
-    if findings.verdict.kind == "alone":
-        (name,) = models.names
-        verb, _, doubt = STANDINGS[models.standing(name)]
-        evidence = _performance(findings, "it", goal.kind)
-        return f"the model {quoted(name)} {verb} {aim}{doubt}: {evidence}"
-    aim += f" for {quoted(findings.positive or '')}"
-    clauses: list[str] = []
-    for standing, (one, several, doubt) in STANDINGS.items():
+    name = findings.verdict.leader
+    return say(
+        f"{STANDINGS[findings.models.standing(name)]}.alone",
+        model=quoted(name),
+        goal=say("goal.alone", level=level(goal.level), metric=name_of(goal.kind)),
+        evidence=_performance(findings, goal.kind, "it"),
+    )
+
+
+def _standings(findings: Findings, goal: Goal) -> str:
+    models, positive = findings.models, quoted(findings.positive or "")
+    aim = say("goal.first", level=level(goal.level), metric=name_of(goal.kind), positive=positive)
+    sentences = []
+    for standing, key in STANDINGS.items():
         named = [
-            f"{quoted(name)} ({_alone(found[goal.kind].value, goal)})"
+            say("goal.model", model=quoted(name), value=_value(found[goal.kind].value, goal))
             for name, found in models.estimates.items()
             if models.standing(name) == standing
         ]
         if named:
-            verb = several if len(named) > 1 else one
-            clauses.append(f"{joined(named)} {verb} {'it' if clauses else aim}{doubt}")
-    return "; ".join(clauses)
+            sentences.append(counted(len(named), key, models=joined(named), goal=aim))
+            aim = say("goal.again")
+    return as_one(sentences)
 
 
-def _alone(value: float | None, goal: Goal) -> str:
-    return "no alarms" if value is None else parts(Estimate(value), goal.kind, goal.level)[0]
+def _value(value: float | None, goal: Goal) -> str:
+    if value is None:
+        return say("goal.no_alarms")
+    return parts(Estimate(value), goal.kind, goal.level)[0]
+
+
+def _cost(findings: Findings, goal: Goal) -> list[str]:
+    models, name = findings.models, findings.verdict.leader
+    cost = with_interval(parts(models.estimates[name]["cost_per_1000"], "cost_per_1000"))
+    blanks, gap = _about_costs(findings, goal)
+    own = say("cost.alone", cost=cost, model=quoted(name), **blanks)
+    return [own, say(f"cost.{SIGNS[gap.sign]}", **blanks)]
 
 
 def _costs(findings: Findings, goal: Goal) -> str:
-    models = findings.models
-    costs = {name: found["cost_per_1000"] for name, found in models.estimates.items()}
-    start = f"if a missed {quoted(findings.positive or '')} case costs {goal.level:,.10g}"
-    start += " and a false alarm 1, each 1,000 cases cost"
-    if findings.verdict.kind == "alone":
-        ((name, cost),) = costs.items()
-        return f"{start} {with_interval(parts(cost, 'cost_per_1000'))} with {quoted(name)}"
-    each = [f"{amount(cost.value or 0)} with {quoted(name)}" for name, cost in costs.items()]
-    flags_all, constant, _ = models.against_baseline(findings.verdict.leader)
-    return f"{start} {joined(each)}, against {amount(constant)} for {_policy(flags_all)}"
+    each = [
+        say("cost.model", cost=amount(found["cost_per_1000"].value or 0), model=quoted(name))
+        for name, found in findings.models.estimates.items()
+    ]
+    blanks, _ = _about_costs(findings, goal)
+    return say("cost.several", costs=joined(each, are_figures=True), **blanks)
 
 
-def _policy(flags_all: int) -> str:
-    return "flagging every case" if flags_all else "flagging no case"
+def _about_costs(findings: Findings, goal: Goal) -> tuple[dict[str, str], Estimate]:
+    """The blanks for a miss and for the best constant answer, and the leader's gap from that."""
+    flags_all, constant, gap = findings.models.against_baseline(findings.verdict.leader)
+    return {
+        "positive": quoted(findings.positive or ""),
+        "miss": f"{goal.level:,.10g}",
+        "constant": amount(constant),
+        "policy": say("cost.flag_all" if flags_all else "cost.flag_none"),
+    }, gap
 
 
 def _baseline(findings: Findings) -> str:
-    models = findings.models
-    constant, value, gap = models.against_baseline(findings.verdict.leader)
-    if models.goal:
-        relation = {-1: "clearly less", 0: "not clearly less", 1: "clearly more"}[gap.sign]
-        return f"that is {relation} than the {amount(value)} of {_policy(constant)}"
-    relation = {1: "clearly better", 0: "not clearly better", -1: "clearly worse"}[gap.sign]
-    always = f"always answering {quoted(models.cases.classes[constant])} ({percent(value)})"
-    if gap.withheld:
-        return f"there are too few groups to tell whether that is better than {always}"
-    return f"that is {relation} than {always}"
+    constant, value, gap = findings.models.against_baseline(findings.verdict.leader)
+    key = "baseline.withheld" if gap.withheld else f"baseline.{SIGNS[gap.sign]}"
+    return say(key, name=quoted(findings.models.cases.classes[constant]), accuracy=percent(value))
 
 
 def _no_better_than_guessing(findings: Findings) -> str:
@@ -143,90 +133,56 @@ def _no_better_than_guessing(findings: Findings) -> str:
         names = [quoted(model) for model in findings.pair if models.may_be_guessing(model)]
         if not names or findings.verdict.kind == "guessing":
             return ""
-        return f"these data do not show that {' or '.join(names)} is better than guessing"
+        key = "guessing.one" if len(names) == 1 else "guessing.two"
+        return say(key, model=names[0], other=names[-1])
     if findings.verdict.kind == "alone":
         return ""  # its second sentence has said so
     constant, value, gap = models.against_baseline(name)
     if gap.sign > 0 or gap.withheld:
         return ""
-    always = f"always answering {quoted(models.cases.classes[constant])} ({percent(value)})"
-    return f"these data do not show that {quoted(name)} is better than {always}"
-
-
-def _choice(findings: Findings) -> str:
-    kind, leader, rival, (metric, *_), wins, losses = findings.verdict
-    one, other = quoted(leader), quoted(rival)
-    if kind == "same":
-        return f"{one} and {other} give the same answer for every case"
-    if kind == "trade_off":
-        both = f"{one} {ADVANTAGES[wins[-1]]}, but {other} {ADVANTAGES[losses[-1]]}"
-        return f"the choice depends on which mistakes matter most: {both}"
-    if kind == "guessing":
-        return f"{one} cannot be recommended: these data do not show that it beats guessing"
-    if kind == "riskier":
-        shown = "is shown to meet" if findings.models.standing(rival) == Standing.MET else "reaches"
-        return f"{one} {_lead(findings)}, but only {other} {shown} the goal"
-    if kind == "better":
-        is_short = findings.models.standing(leader) == Standing.MISSED
-        best = "the better model" if len(findings.models.names) == 2 else "the best model"
-        if findings.models.standing(leader) != Standing.NO_LEVEL:
-            best += " for this goal"
-        return f"{one} {'comes closest' if is_short else 'is ' + best}: it {_lead(findings)}"
-    text = f"these data cannot tell which model is better: here {one} {_lead(findings)}"
-    if clear := [(one, won) for won in wins] + [(other, lost) for lost in losses]:
-        text += f", though {clear[0][0]} clearly {ADVANTAGES[clear[0][1]]}"
-    return text
-
-
-def _lead(findings: Findings) -> str:
-    """By how much the leader is ahead of its rival, in the metric that decides."""
-    _, leader, rival, (metric, *_), _, _ = findings.verdict
-    order = (leader, rival) if is_rate(metric) else (rival, leader)
-    lead = findings.models.difference(*order, metric)
-    if lead.value is None:
-        return f"cannot be compared with {quoted(rival)}, as one of them raises no alarm"
-    size, *ends = (text.removeprefix("+") for text in gap_parts(lead, metric))
-    interval = f" (95% interval {ends[0]} to {ends[1]})" if ends else ""
-    if ends and ends[0].startswith("−"):
-        interval = f" (95% interval: from {ends[0][1:]} worse to {ends[1]} better)"
-    if metric == "cost_per_1000":
-        return f"costs {size} less than {quoted(rival)} in each 1,000 cases{interval}"
-    if metric == "false_alarms_per_1000":
-        return (
-            f"raises {size} fewer false alarms than {quoted(rival)} in each 1,000 cases{interval}"
-        )
-    return f"leads {quoted(rival)} by {size} percentage points of {NAMES[metric]}{interval}"
+    always = quoted(models.cases.classes[constant])
+    return say("guessing.constant", model=quoted(name), name=always, accuracy=percent(value))
 
 
 def _mistakes(findings: Findings) -> str:
-    verdict, thresholds = findings.verdict, findings.models.thresholds.values
-    clauses: list[str] = []
-    for name in filter(None, [verdict.leader, verdict.rival]):
-        subject = "it" if verdict.kind == "alone" else quoted(name)
-        clauses.append(f"{subject} {_rates(findings, name, is_first=not clauses)}")
-        if name in thresholds:
-            clauses[-1] += f", {_threshold_rule(thresholds[name])}"
-    return "in each 1,000 cases, " + "; ".join(clauses)
+    verdict, describe = findings.verdict, _errors if findings.positive is None else _misses
+    if verdict.kind == "alone":
+        return describe(findings, verdict.leader, "alone")
+    return as_one(
+        [describe(findings, verdict.leader, "leader"), describe(findings, verdict.rival, "rival")]
+    )
 
 
-def _threshold_rule(threshold: float) -> str:
-    if threshold == float("inf"):
-        return "as no threshold was cheaper than flagging no case"
-    return f"when it flags scores of {repr(threshold).removesuffix('.0')} or more"
+def _misses(findings: Findings, name: str, subject: str) -> str:
+    row, threshold = findings.positive_row(name), findings.models.thresholds.values.get(name)
+    text = say(
+        f"misses.{subject}",
+        model=quoted(name),
+        misses=_rate(findings, row.support - row.right),
+        cases=counted(_rate(findings, row.support), "class_cases", name=quoted(row.name)),
+        alarms=counted(_rate(findings, row.predicted - row.right), "false_alarms"),
+    )
+    if threshold is None:
+        return text
+    key = "misses.no_threshold" if threshold == float("inf") else "misses.threshold"
+    return say(key, mistakes=clause(text), threshold=repr(threshold).removesuffix(".0"))
 
 
-def _rates(findings: Findings, name: str, is_first: bool) -> str:
-    def rate(cases: int) -> str:
-        return amount(1000 * cases / findings.models.cases.total)
+def _errors(findings: Findings, name: str, subject: str) -> str:
+    missed = {row.name: row.support - row.right for row in findings.classes[name]}
+    errors = counted(_rate(findings, sum(missed.values())), "errors")
+    if len(missed) != 2 or subject != "alone":
+        return say(f"mistakes.{subject}", model=quoted(name), errors=errors)
+    one, other = missed
+    return say(
+        "mistakes.two_classes",
+        errors=errors,
+        name=quoted(one),
+        count=_rate(findings, missed[one]),
+        other_name=quoted(other),
+        other_count=_rate(findings, missed[other]),
+    )
 
-    rows = findings.classes[name]
-    if findings.positive is not None:
-        row = findings.positive_row(name)
-        of = f" of {counted(rate(row.support), quoted(row.name) + ' case')}" if is_first else ""
-        alarms = counted(rate(row.predicted - row.right), "false alarm")
-        return f"misses {rate(row.support - row.right)}{of} and raises {alarms}"
-    text = "makes " + counted(rate(sum(row.support - row.right for row in rows)), "mistake")
-    if len(rows) == 2 and findings.verdict.kind == "alone":
-        one, other = ((rate(row.support - row.right), quoted(row.name)) for row in rows)
-        text += f": it misses {one[0]} {one[1]} and {other[0]} {other[1]} cases"
-    return text
+
+def _rate(findings: Findings, cases: int) -> str:
+    return amount(1000 * cases / findings.models.cases.total)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from precision_recall_book.assess.figures import gap_parts, level, parts, shortened
+from precision_recall_book.assess.figures import gap_parts, level, parts
 from precision_recall_book.assess.findings import Findings
 from precision_recall_book.assess.intervals import Estimate
-from precision_recall_book.assess.metrics import NAMES, is_rate
+from precision_recall_book.assess.metrics import is_rate, name_of
+from precision_recall_book.assess.words import as_one, paragraph, say, shortened, shown, width
 
 MOST_ROWS = 6
 LONGEST_NAME = 16  # two must fit across a phone
+WIDEST_LINE = 50  # letters, which those two take with their words
 
 
 class Row(NamedTuple):
@@ -27,7 +29,12 @@ class Chart(NamedTuple):
 
     @property
     def description(self) -> str:
-        return "; ".join(f"{row.label}: {row.texts[0]}" for row in self.rows)
+        return as_one([say("chart.row", label=r.label, value=r.texts[0]) for r in self.rows])
+
+    @property
+    def is_crowded(self) -> bool:
+        """Names in a wide script can need a line for each end."""
+        return width(self.left + self.right) > WIDEST_LINE
 
 
 def chart_of(findings: Findings) -> Chart:
@@ -37,18 +44,19 @@ def chart_of(findings: Findings) -> Chart:
 def _one_model(findings: Findings) -> Chart:
     name, goal = findings.verdict.leader, findings.models.goal
     estimates = findings.models.estimates[name]
-    caption = "Each dot is the figure on these cases, and its bar is the 95% interval."
+    caption = say("chart.one_model")
     if findings.positive is None:
         classes = [row for row in findings.classes[name] if row.support]
-        rows = [_share("accuracy", estimates["accuracy"])] + [
-            _share(f"recall of {shortened(row.name, LONGEST_NAME)}", row.recall)
+        rows = [_share(name_of("accuracy"), estimates["accuracy"])] + [
+            _share(say("chart.recall_of", name=shortened(row.name, LONGEST_NAME)), row.recall)
             for row in classes[: MOST_ROWS - 1]
         ]
         if len(classes) >= MOST_ROWS:
-            caption += f" These are the {MOST_ROWS - 1} classes with the lowest recall."
+            caption = paragraph([caption, say("chart.weakest", count=MOST_ROWS - 1)])
     else:
+        levels = {goal.kind: goal.level} if goal else {}
         rows = [
-            _share(metric, estimates[metric], goal.level if goal and goal.kind == metric else 0)
+            _share(name_of(metric), estimates[metric], levels.get(metric, 0))
             for metric in ("recall", "precision", "specificity")
         ]
     return Chart(caption, "0%", "100%", rows)
@@ -56,7 +64,7 @@ def _one_model(findings: Findings) -> Chart:
 
 def _share(label: str, estimate: Estimate, goal: float = 0) -> Row:
     row = Row(label, parts(estimate, "share", goal), estimate.numbers)
-    return row._replace(mark=goal, mark_label=f"goal {level(goal)}") if goal else row
+    return row._replace(mark=goal, mark_label=say("chart.goal", level=level(goal))) if goal else row
 
 
 def _two_models(findings: Findings) -> Chart:
@@ -73,13 +81,15 @@ def _two_models(findings: Findings) -> Chart:
         places = [0.5 + to_the_right * number / reach for number in gap.numbers]
         texts = gap_parts(gap, metric)
         if gap.value is not None and is_rate(metric):
-            texts[0] = texts[0].lstrip("+−") + (" more" if gap.value > 0 else " fewer")
+            key = "chart.more" if gap.value > 0 else "chart.fewer"
+            key += "_cost" if metric == "cost_per_1000" else ""
+            texts[0] = say(key, size=texts[0].lstrip("+−"))
         elif gap.value is not None:
-            texts[0] += " points"
-        rows.append(Row(NAMES[metric].removesuffix(" cases"), texts, places, 0.5, "no difference"))
-    caption = (
-        f"“{second}” compared with “{first}”, with 95% intervals. Each row has its own scale. "
-        "If a bar crosses the line, these data cannot tell which model is better in that way."
+            texts[0] = say("chart.points", size=texts[0])
+        label = name_of(metric).removesuffix(" cases")
+        rows.append(Row(label, texts, places, 0.5, say("chart.no_difference")))
+    caption = say("chart.two_models", first=shown(first), second=shown(second))
+    left, right = (
+        say("chart.better", model=shortened(name, LONGEST_NAME)) for name in findings.pair
     )
-    left, right = (f"{shortened(name, LONGEST_NAME)} better" for name in findings.pair)
     return Chart(caption, f"← {left}", f"{right} →", rows)

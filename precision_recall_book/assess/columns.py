@@ -17,9 +17,10 @@ from precision_recall_book.assess.groups import id_columns
 from precision_recall_book.assess.messages import refusal
 from precision_recall_book.assess.mixtures import telling_columns
 from precision_recall_book.assess.options import Options, is_declined
+from precision_recall_book.assess.words import translate
 
 Source = str | PathLike[str] | pd.DataFrame
-SCORE = re.compile("y?(pred(icted)?)?(score|proba?|probability)s?|スコア|確率")
+SCORE = re.compile("y?(pred(icted)?)?(score|proba?|probability)s?|(予測)?(スコア|確率)")
 WIDEST_COUNTS = 8  # columns. A wider table is not read whole to see whether it holds counts
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,9 @@ def _find(sheets: list[Sheet], options: Options) -> tuple[Table, Roles]:
         named["predicted"] = [found["predicted"]]
     used = {found["truth"], *probabilities, *own, *named["predicted"]}
     rest = [name for name in table.names if name not in used and table.names.count(name) == 1]
-    unused = [name for name in rest if "pred" in simplify(name) and not _scores([name])]
+    unused = [
+        name for name in rest if re.search("pred|予測", simplify(name)) and not _scores([name])
+    ]
     if options.goal:  # a threshold might meet it
         unused += _scores(rest) + probabilities
     unnamed = [name for name in rest if name not in named["group"] + named["segment"] + named["id"]]
@@ -131,7 +134,7 @@ def _sheets(source: Source, options: Options) -> list[Sheet]:
 def _with_progress(sheet: Sheet) -> Sheet:
     def below(last: int, header: Row) -> Iterator[Batch]:
         for lines, rows in sheet.below(last, header):
-            log.info("Reading: %s rows", f"{lines[-1]:,}" if lines else 0)
+            log.info(translate("Reading: {rows:,} rows", rows=lines[-1] if lines else 0))
             yield lines, rows
 
     return replace(sheet, below=below)

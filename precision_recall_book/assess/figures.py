@@ -1,4 +1,4 @@
-"""Numbers and names as text. No figure is rounded onto a goal, 0 or 100% that it does not reach."""
+"""Numbers as text. No figure is rounded onto a goal, 0 or 100% that it does not reach."""
 
 import math
 import re
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from precision_recall_book.assess.intervals import Estimate
 from precision_recall_book.assess.metrics import is_rate
+from precision_recall_book.assess.words import say
 
 MOST_DECIMALS = 10
 NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -45,7 +46,7 @@ def level(goal: float) -> str:
 def parts(estimate: Estimate, metric: str, goal: float = 0) -> list[str]:
     """The value, and the two ends if there are any."""
     if not (numbers := estimate.numbers):
-        return ["undefined"]
+        return [say("figure.undefined")]
     if is_rate(metric):
         return _amounts(numbers)
     return [text + "%" for text in rounded([100 * n for n in numbers], (0, 100, 100 * goal))]
@@ -54,32 +55,14 @@ def parts(estimate: Estimate, metric: str, goal: float = 0) -> list[str]:
 def gap_parts(estimate: Estimate, metric: str) -> list[str]:
     """The same for a difference, with signs. Shares differ by percentage points."""
     if not (numbers := estimate.numbers):
-        return ["undefined"]
+        return [say("figure.undefined")]
     texts = _amounts(numbers) if is_rate(metric) else rounded([100 * n for n in numbers], [0])
     return ["+" * (number > 1e-12) + text for number, text in zip(numbers, texts, strict=True)]
 
 
 def with_interval(texts: list[str]) -> str:
     value, *ends = texts
-    return f"{value} (95% interval {ends[0]} to {ends[1]})" if ends else value
-
-
-def quoted(name: str) -> str:
-    return f"“{shortened(name, 60)}”"
-
-
-def shortened(name: str, most: int) -> str:
-    """The middle goes, because similar names often differ at one end."""
-    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
-
-
-def joined(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(number: str | int, noun: str) -> str:
-    text = f"{number:,}" if isinstance(number, int) else number
-    return f"{text} {noun}" + "s" * (text != "1")
+    return say("figure.with_interval", value=value, low=ends[0], high=ends[1]) if ends else value
 
 
 def xml_safe(text: str) -> str:

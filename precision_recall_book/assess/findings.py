@@ -18,6 +18,7 @@ from precision_recall_book.assess.reading import Reading
 from precision_recall_book.assess.segments import Gap, find_gaps
 from precision_recall_book.assess.thresholds import find_thresholds
 from precision_recall_book.assess.verdict import Verdict, decide
+from precision_recall_book.assess.words import shown
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Findings:
             self.reading.cases.classes[code] for code in self.reading.cases.supports.nonzero()[0]
         }
         return self.reading.notes + [
-            str(sentence("strays", model=name, names=listing(never)))
+            str(sentence("strays", model=shown(name), names=listing(never)))
             for name, labels in strays.items()
             if (never := [label for label in labels if label not in true])
         ]

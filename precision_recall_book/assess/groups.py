@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from helpers._files.cells import first_cell
 from plain_tables import Row, simplify, tidy
 from precision_recall_book.assess.cases import Codes, Floats
 from precision_recall_book.assess.intervals import FEWEST_GROUPS
@@ -15,12 +16,12 @@ _SOURCES = (
     "employee|account|household|family|speaker|author|writer|device|session|conversation|"
     "email(address)?|document|doc|video|recording|group|cluster|患者|顧客|ユーザー?|被験者|利用者|会員|グループ"
 )
-SOURCE = re.compile(f"({_SOURCES})(s|id|uuid|no|nbr|num|number|key|code|name|番号|名)?|mrn")
+SOURCE = re.compile(f"({_SOURCES})(s|id|uuid|no|nbr|num|number|key|code|name|番号|名|コード)?|mrn")
 CASE_ID = re.compile("(case|sample|record|example|item)?(id|uid|uuid)")
 # "valid" and "paid" are not ids, so this one looks at the name as it is written.
 OTHER_ID = re.compile(r".*([ _.-][Ii][Dd]|[^A-Z]I[Dd])")
 NEVER = re.compile(".*(class|label|category|target|pred|model|run|fold|split|batch|version|type).*")
-UNKNOWN = re.compile(r"|na|n/a|#n/a|<na>|nan|none|null|unknown|\\n|\?|-", re.IGNORECASE)
+UNKNOWN = re.compile(r"|na|n/a|#n/a|<na>|nan|none|null|unknown|不明|\\n|\?|-", re.IGNORECASE)
 
 
 def id_columns(names: Row) -> Row:
@@ -41,9 +42,7 @@ def named_groups(cells: pd.Series, counts: Floats) -> Codes | None:
     """The groups of a column, or None if every case has a value of its own."""
     codes, values = to_codes(cells)
     if len(blanks := cells[np.isin(codes, _unknown(values))]):
-        where = f"{blanks.index.name} {blanks.index[0]}, column {blanks.name!r}"
-        cell = repr(text) if (text := tidy(blanks.iloc[0])) else "a blank cell"
-        raise refusal("groups.blank", where=where, cell=cell)
+        raise refusal("groups.blank", **first_cell(blanks))
     return codes if len(values) < counts.sum() else None
 
 

@@ -32,8 +32,8 @@ def random_half(cases: Cases) -> Floats:
         if least <= EVEN_ENOUGH:
             break
     if least == 0.5:
-        units = "cases" if cases.groups is None else "groups"
-        raise refusal("cannot_split", units=units, positive=cases.classes[cases.positive or 0])
+        key = "cannot_split" if cases.groups is None else "cannot_split.groups"
+        raise refusal(key, positive=cases.classes[cases.positive or 0])
     return best
 
 

@@ -4,26 +4,32 @@ from dataclasses import replace
 
 import numpy as np
 
+from helpers.words.languages import translate_later
 from precision_recall_book.assess.cases import Cases, Flags, Floats
 from precision_recall_book.assess.intervals import Statistic, difference
 from precision_recall_book.assess.measures import mean_f1, share
 from precision_recall_book.assess.options import Goal
 from precision_recall_book.assess.units import Units
+from precision_recall_book.assess.words import translate
 
 NAMES = {
-    "cost_per_1000": "cost per 1,000 cases",
-    "recall": "recall",
-    "precision": "precision",
-    "specificity": "specificity",
-    "f1": "F1",
-    "misses_per_1000": "misses per 1,000 cases",
-    "false_alarms_per_1000": "false alarms per 1,000 cases",
-    "accuracy": "accuracy",
-    "macro_f1": "macro F1",
-    "weighted_f1": "weighted F1",
-    "average_precision": "average precision",
-    "roc_auc": "ROC AUC",
+    "cost_per_1000": translate_later("cost per 1,000 cases"),
+    "recall": translate_later("recall"),
+    "precision": translate_later("precision"),
+    "specificity": translate_later("specificity"),
+    "f1": translate_later("F1"),
+    "misses_per_1000": translate_later("misses per 1,000 cases"),
+    "false_alarms_per_1000": translate_later("false alarms per 1,000 cases"),
+    "accuracy": translate_later("accuracy"),
+    "macro_f1": translate_later("macro F1"),
+    "weighted_f1": translate_later("weighted F1"),
+    "average_precision": translate_later("average precision"),
+    "roc_auc": translate_later("ROC AUC"),
 }
+
+
+def name_of(metric: str) -> str:
+    return translate(NAMES[metric])
 
 
 def is_rate(metric: str) -> bool:

@@ -10,7 +10,9 @@ from precision_recall_book.assess.cases import Cases
 from precision_recall_book.assess.groups import to_codes
 from precision_recall_book.assess.messages import refusal
 
-SPLIT = re.compile("(data)?(split|set|subset|partition|stage|phase)(name)?")
+SPLIT = re.compile(
+    "(data)?(split|set|subset|partition|stage|phase)(name)?|(データ)?(分割|区分|種別|セット)"
+)
 MODEL = re.compile("(model|classifier|algorithm|system|method)(name|id|version)?|モデル名?")
 TRAINING = re.compile("train(ing)?(set|data)?|(学習|訓練)(用|データ)?")
 

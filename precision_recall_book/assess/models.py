@@ -14,6 +14,7 @@ from precision_recall_book.assess.metrics import baseline, informedness, measure
 from precision_recall_book.assess.options import Goal
 from precision_recall_book.assess.thresholds import Thresholds
 from precision_recall_book.assess.units import Units
+from precision_recall_book.assess.words import shown, translate
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Models:
         self.units = Units.of(self.cases, self.cases.truth, *self.cases.predictions.values())
         self.statistics = {}
         for name in self.names:
-            log.info("Measuring %s", name)
+            log.info(translate("Measuring {model}", model=shown(name)))
             self.statistics[name] = measure(self.cases, self.units, name, goal)
         if everyone.scores:  # their order needs no threshold, so every case can test it
             units = Units.of_rows(cases.counts) if cases.groups is None else Units.of(cases)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from precision_recall_book.assess.messages import refusal
 
 MOST_MODELS = 8
 HIGHEST_COST = 1e9
+GOAL = re.compile(r"(recall|precision|cost|再現率|適合率|コスト)\s*(?:>?=|:)\s*(.+)")
+JAPANESE_GOALS = {"再現率": "recall", "適合率": "precision", "コスト": "cost"}
 
 Names = Name | Iterable[Name] | None
 
@@ -25,10 +28,10 @@ class Goal(NamedTuple):
         if isinstance(given, tuple | list) and "=" in str(given):
             raise refusal("goal.several")
         text = "=".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
-        found = re.fullmatch(r"(recall|precision|cost)\s*(?:>?=|:)\s*(.+)", text.strip().lower())
+        found = GOAL.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
         if not found or re.fullmatch(r"[1-9]\d*,\d{3}", found[2]):  # a thousand, or one?
             raise refusal("goal", given=text)
-        goal = cls(found[1], to_score(found[2]))
+        goal = cls(JAPANESE_GOALS.get(found[1], found[1]), to_score(found[2]))
         least, most = (1 / HIGHEST_COST, HIGHEST_COST) if goal.kind == "cost" else (0, 1)
         if not least < goal.level <= most:
             raise refusal("goal", given=text)

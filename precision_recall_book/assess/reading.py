@@ -19,10 +19,11 @@ from precision_recall_book.assess.messages import refusal, reworded, sentence
 from precision_recall_book.assess.mixtures import check_mixture, check_not_grouped
 from precision_recall_book.assess.options import Options, is_declined
 from precision_recall_book.assess.scores import check_scores
+from precision_recall_book.assess.words import made_up
 
 MOST_SEGMENTS = 1_000
 MOST_CASES = 10**12
-LIKELIEST = "likeliest class"  # the name of a model that is given as probabilities
+LIKELIEST = made_up("name.likeliest")  # the name of a model that is given as probabilities
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def _segments(cells: pd.Series) -> tuple[Codes, list[str]]:
     codes, values = to_codes(cells)
     if len(values) > MOST_SEGMENTS:
         raise refusal("many_segments", name=cells.name, count=len(values), most=MOST_SEGMENTS)
-    return codes, [value or "(blank)" for value in values]
+    return codes, [value or made_up("name.blank") for value in values]
 
 
 def _positive(cases: Cases, options: Options) -> int | None:
@@ -149,7 +150,7 @@ def _as_two_classes(cases: Cases) -> Cases:
     name, positive = cases.classes[cases.positive], cases.positive
     return replace(
         cases,
-        classes=[f"not {name}", name],
+        classes=[made_up("name.rest", name=name), name],
         truth=cases.is_positive.astype(int),
         predictions={
             key: (said == positive).astype(int) for key, said in cases.predictions.items()

@@ -10,6 +10,7 @@ from precision_recall_book.assess.cases import Cases, Flags
 from precision_recall_book.assess.intervals import Estimate, difference, estimate
 from precision_recall_book.assess.measures import share
 from precision_recall_book.assess.units import Units
+from precision_recall_book.assess.words import translate
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,8 @@ def _gaps(
     tables = [units.totals_by(codes, len(names), flags) for flags in (counted & is_right, counted)]
     all_hits, all_sizes = (table.sum(axis=1) for table in tables)
     for code in np.unique(codes):
-        log.info("Comparing the segments of %s: %d of %d", column, code + 1, len(names))
+        progress = {"column": column, "done": code + 1, "total": len(names)}
+        log.info(translate("Comparing the segments of {column}: {done} of {total}", **progress))
         hits, sizes = (table[:, [code]].toarray()[:, 0] for table in tables)
         own, rest = share(units, hits, sizes), share(units, all_hits - hits, all_sizes - sizes)
         yield Gap(

@@ -5,12 +5,13 @@ from collections import defaultdict
 from jinja2 import Environment, PackageLoader
 
 from helpers.palette import INK, LINE_COLOURS
-from precision_recall_book.assess import figures
+from helpers.words.languages import chosen
+from precision_recall_book.assess import figures, words
 from precision_recall_book.assess.answer import answer
 from precision_recall_book.assess.chart import chart_of
 from precision_recall_book.assess.classes import MOST_CLASSES, confusions
 from precision_recall_book.assess.findings import Findings
-from precision_recall_book.assess.metrics import NAMES
+from precision_recall_book.assess.metrics import NAMES, name_of
 from precision_recall_book.assess.remarks import remarks
 from precision_recall_book.assess.segments import Gap
 
@@ -22,7 +23,8 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(
     ink=INK,
     colour=LINE_COLOURS[1],
-    metric_names=NAMES,
+    metrics=NAMES,
+    translate=words.translate,
     most_classes=MOST_CLASSES,
     largest_matrix=LARGEST_MATRIX,
     confusions=confusions,
@@ -31,13 +33,16 @@ _TEMPLATES.filters.update(
     parts=figures.parts,
     gap_parts=figures.gap_parts,
     percent=figures.percent,
-    quoted=figures.quoted,
+    quoted=words.quoted,
+    shown=words.shown,
+    name_of=name_of,
     whole="{:,}".format,
 )
 
 
 def to_html(findings: Findings, *, whole_page: bool) -> str:
     html = _TEMPLATES.get_template("page.html" if whole_page else "summary.html").render(
+        language=chosen.language,
         chart=chart_of(findings),
         findings=findings,
         models=findings.models,

@@ -13,6 +13,7 @@ from precision_recall_book.assess.metrics import from_counts
 from precision_recall_book.assess.options import Goal
 from precision_recall_book.assess.scores import usual_threshold
 from precision_recall_book.assess.units import Units
+from precision_recall_book.assess.words import translate
 
 MARGIN = 3  # standard errors above the goal, so that the other half can often confirm it
 TAIL = 2  # found by simulation: see _Curve.moves
@@ -33,7 +34,7 @@ def find_thresholds(cases: Cases, goal: Goal | None, given: list[float]) -> Thre
         return Thresholds(dict(zip(cases.scores, given, strict=True)), "given")
     if not goal:
         return Thresholds({name: usual_threshold(cases, name) for name in cases.scores}, "usual")
-    log.info("Choosing thresholds")
+    log.info(translate("Choosing thresholds"))
     counts = random_half(cases)
     choosing = cases.part(counts)
     curves = {name: _Curve(choosing, scores, goal) for name, scores in choosing.scores.items()}

@@ -16,7 +16,10 @@ PACKAGES: dict[str, tuple[str, list[str]]] = {
         "helpers/words",
         ["helpers/words/en.json", "helpers/words/files.json", "plain_tables/words.json"],
     ),
-    "precision_recall_book/assess": ("precision_recall_book/assess", []),
+    "precision_recall_book/assess": (
+        "precision_recall_book/assess",
+        [f"precision_recall_book/assess/{name}.json" for name in ("sentences", "messages")],
+    ),
     "coursework": ("coursework", []),
 }
 # A master's catalogue holds its solutions and hints, so it must never go under book/.
