@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers._files.cells import identity, refuse, to_score
+from helpers._files.cells import HALF_WIDTH, identity, refuse, to_score
 from helpers._files.header import usual
 from helpers._files.sentences import refusal
 from helpers.words import CELLS
@@ -56,15 +56,20 @@ def find_counts(cells: pd.DataFrame, names: Row, is_usual: bool, labels: Row) ->
 
 def _holds_counts(cells: Row) -> bool:
     """A unit or a mistyped count must not hide its column. Nor must shares of a whole."""
-    counts = [text for text in map(tidy, cells) if re.fullmatch(CELLS["like_count"], text)]
+    counts = [text for text in map(_half_width, cells) if re.fullmatch(CELLS["like_count"], text)]
     numbers = list(map(to_score, cells))
     are_shares = abs(sum(numbers) - 1) < 0.001 and any(number % 1 for number in numbers)
     return are_shares or (2 * len(counts) > len(cells) and set(map(identity, counts)) != {"1"})
 
 
+def _half_width(cell: str) -> str:
+    """A Japanese keyboard gives full-width digits."""
+    return tidy(cell).translate(HALF_WIDTH)
+
+
 def to_counts(cells: pd.DataFrame, name: str, labels: Row) -> NDArray[np.float64]:
     """A column as whole numbers, none of which is a subtotal."""
-    texts = cells[name].map(tidy).astype(object)
+    texts = cells[name].map(_half_width).astype(object)
     refuse(texts[~texts.str.fullmatch(CELLS["count"])], "bad_count")
     counts = texts.str.replace(",", "").to_numpy(dtype=float)
     if not counts.any():

@@ -5,24 +5,25 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from helpers.words.languages import languages
+from helpers.words.languages import languages, translate_later
 from precision_recall_book.assess.words import translate
 
 PROGRAM = "precision-recall-report"
+COMPLAINTS = [  # argparse's own, which it has only in English
+    translate_later("unrecognized arguments: {0}"),
+    translate_later("ambiguous option: {0} could match {1}"),
+    translate_later("argument {0}: expected one argument"),
+    translate_later("argument {0}: expected at least one argument"),
+]
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.endswith("required: FILE"):  # an option with several columns may have taken it
             message = translate("Give the file first, and the options after it. See --help.")
-        elif found := re.fullmatch("unrecognized arguments: (.*)", message):
-            message = translate("unrecognized arguments: {words}", words=found[1])
-        elif found := re.fullmatch("argument (.*): expected one argument", message):
-            message = translate("argument {option}: expected one argument", option=found[1])
-        elif found := re.fullmatch("argument (.*): expected at least one argument", message):
-            message = translate(
-                "argument {option}: expected at least one argument", option=found[1]
-            )
+        for english in COMPLAINTS:
+            if found := re.fullmatch(english.format("(.*)", "(.*)"), message):
+                message = translate.find(english).format(*found.groups())
         self.exit(2, f"{self.prog}: {message}\n")
 
 
