@@ -3,7 +3,6 @@
 import gc
 import os
 import shutil
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -27,21 +26,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """The imported libraries are here to stay, so spare the garbage collector their objects."""
     gc.freeze()
-
-
-@pytest.fixture(scope="session")
-def needs_translation():
-    """Skips a test that reads the Japanese of parts that are waiting for a translator."""
-    from translation.book import Book  # here, because they import Sphinx
-    from translation.drift import problems
-
-    is_waiting = cache(lambda part: bool(problems(Book(Path(__file__).parent), "ja", part)))
-
-    def skip_if_waiting(*parts):
-        if waiting := [part for part in parts if is_waiting(part)]:
-            pytest.skip(f"Waiting for a translator: {', '.join(waiting)}")
-
-    return skip_if_waiting
 
 
 @pytest.fixture(scope="session")

@@ -99,7 +99,7 @@ def _average(report: Report, row: Row, column: str) -> list[str]:
     elif not all(isinstance(score, Ratio) for score in scores):
         meaning = say("sentences.two", first=meaning, next=say("explain.stand_in"))
     result = equals(row.cells[column], report.digits)
-    cell = _cell(translated(row.name), column)
+    cell = say("explain.cell_of_average", row=translated(row.name), column=say(f"column.{column}"))
     return [f"{cell} = ({' + '.join(terms)}) / {divisor} {result}", meaning]
 
 

@@ -49,8 +49,11 @@ def _lead(findings: Findings, subject: str) -> str:
     interval = say("lead.interval", low=ends[0], high=ends[1]) if ends else ""
     if ends and ends[0].startswith("−"):
         interval = say("lead.interval_both_ways", worse=ends[0][1:], better=ends[1])
+    key = f"lead.{metric}" if is_rate(metric) else "lead.share"
+    if abs(lead.value) < 1e-12:
+        key = "lead.level" if is_rate(metric) else "lead.level_share"
     return say(
-        f"lead.{metric}" if is_rate(metric) else "lead.share",
+        key,
         leader=subject,
         rival=quoted(rival),
         size=size,

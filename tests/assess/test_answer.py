@@ -116,3 +116,11 @@ def test_two_hundred_segments_with_no_real_gap_give_no_finding(mail):
     cases = mail.assign(shop=np.random.RandomState(0).randint(200, size=2000))
     result = assess(cases, predicted="weak", positive="spam", segment="shop")
     assert "do not show that “weak” does worse" in result._repr_html_()
+
+
+def test_neither_of_two_level_models_is_said_to_lead():
+    truth = ["a", "b"] * 50
+    wrong_at_start, wrong_at_end = ["b", *truth[1:]], [*truth[:-1], "a"]
+    cases = pd.DataFrame({"truth": truth, "p": wrong_at_start, "q": wrong_at_end})
+    answer = assess(cases, predicted=["p", "q"]).answer
+    assert "“p” is level with “q” in accuracy" in answer and "leads" not in answer

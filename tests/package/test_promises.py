@@ -25,7 +25,9 @@ RESULTS = [
     "helpers.uncertainty:McNemarResult",
     "precision_recall_book.assess.assessment:Assessment",
 ]
-IMPORT = re.compile(r"^ *from ((?:helpers|coursework|precision_recall_book)\S*) import (.*)", re.M)
+IMPORT = re.compile(
+    r"^ *from ((?:helpers|coursework|precision_recall_book)\S*) import (\([^)]*|.*)", re.M
+)
 
 
 def promised(kind):
@@ -45,9 +47,9 @@ def shown_names(docs):
     """Each is "module:name" or "module:Class.member"."""
     listed = {f"{one}:{name}" for one in IN_THE_REFERENCE for name in resolve_name(one).__all__}
     imported = {
-        f"{module}:{name.strip()}"
+        f"{module}:{name}"
         for module, names in IMPORT.findall(docs)
-        for name in names.split(",")
+        for name in re.findall(r"\w+", names)
     }
     imported |= {f"helpers.variants:{name}" for name in re.findall(r"\bvariants\.(\w+)\(", docs)}
     names = listed | (imported - {"helpers:plots", "helpers:variants"})  # those two are modules

@@ -12,6 +12,11 @@ const MOST_TERMS = 30;
 export const cellName = (row, column) =>
   say("explain.cell", { row, column: say(`column.${column}`) });
 
+/** "macro avg recall". Japanese turns it round, or it would mean the recall of an average.
+ * @param {string} row @param {string} column */
+export const averageName = (row, column) =>
+  say("explain.cell_of_average", { row, column: say(`column.${column}`) });
+
 /** @type {Record<string, string>} */
 const FORMULAS = {
   precision: "TP / (TP + FP)",
@@ -35,7 +40,7 @@ export function explain(report, row, column) {
       return accuracy(report, row);
     case "samples":
       return [
-        `${cellName(row.name, column)} ≈ ${row.printed[column]}`,
+        `${averageName(row.name, column)} ≈ ${row.printed[column]}`,
         say("rounded.samples", { column: say(`column.${column}`) }),
       ];
     default:
@@ -131,7 +136,7 @@ function average(report, row, column) {
   }
   if (rounded) keys.push("rounded.last_digit");
   return [
-    `${cellName(row.name, column)} = (${added(terms)}) / ${plain(divisor)} ${result}`,
+    `${averageName(row.name, column)} = (${added(terms)}) / ${plain(divisor)} ${result}`,
     keys.map((key) => say(key)).join(gap()),
   ];
 }

@@ -1,6 +1,6 @@
 // The panel under a report that shows the working for the selected number.
 /** @import { Report, Row } from "../model/report.js" */
-import { cellName, explain, partsOf } from "../model/explanations.js";
+import { averageName, cellName, explain, partsOf } from "../model/explanations.js";
 import { called, plain, worked } from "../model/format.js";
 import { ratioOf } from "../model/report.js";
 import { pieces, say } from "../words.js";
@@ -25,7 +25,7 @@ export function working(report, row, column) {
 /** @param {Row} row @param {string} column */
 function title({ kind, name }, column) {
   if (kind !== "class") {
-    const score = kind === "accuracy" ? say("common.accuracy") : cellName(name, column);
+    const score = kind === "accuracy" ? say("common.accuracy") : averageName(name, column);
     return html("strong", {}, column === "support" ? say("explorer.total_support") : score);
   }
   // "0 precision" would read as a score of 0.
