@@ -232,7 +232,7 @@ def test_corrections_outlast_explain_back_the_other_language_and_a_link(reader):
     link = reader.copy("Copy a link")
 
     page.locator("a.twin").first.click()
-    assert_kept("'No', 'no'")
+    assert_kept(re.compile("No.+no"))  # the two labels, in either language's quotation marks
     assert "/ja/" in page.url
     expect(reader.box).to_have_value("y,pred\nNo,No\nno,No\nno,no")
     assert "pred" not in page.evaluate("JSON.stringify(sessionStorage)")
@@ -250,12 +250,12 @@ def test_corrections_outlast_explain_back_the_other_language_and_a_link(reader):
 
 
 def test_a_warning_is_said_again_in_the_other_language(reader, needs_translation):
-    needs_translation("words/cases")
+    needs_translation("words/cases", "helpers")
     reader.paste("y,pred\nNo,No\nno,No\nno,no")
     expect(reader.find(".warnings")).to_contain_text("look alike")
     reader.page.locator("a.twin").first.click()
     reader.page.wait_for_url("**/ja/**")
-    expect(reader.find(".warnings")).to_contain_text("'No', 'no'")
+    expect(reader.find(".warnings")).to_contain_text("「No」、「no」")
     expect(reader.find(".warnings")).not_to_contain_text("look alike")
 
 
