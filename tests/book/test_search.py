@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from article import parse
 from playwright.sync_api import expect
 
 # A query, the address of its first result, and words of the answer that the result shows.
@@ -99,3 +100,12 @@ def test_a_japanese_question_opens_the_chapter_that_answers_it(visit, needs_tran
     for query, chapter in JAPANESE_ANSWERS.items():
         page.locator(".bd-search-container input").fill(query)
         expect(first, query).to_have_attribute("href", re.compile(f"^{chapter}"))
+
+
+def test_the_japanese_glossary_and_index_are_in_kana_order(site, needs_translation):
+    needs_translation("book/glossary")
+    terms = ["あ行", "ウィルソンの信頼区間", "か行", "偽陽性", "再現率", "適合率", "ROC曲線"]
+    for name, selector in [("book/glossary", ".kana-row, dt"), ("genindex", "h2, li")]:
+        article = parse((site / f"ja/{name}.html").read_text("utf-8")).select_one("article")
+        shown = [next(tag.stripped_strings) for tag in article.select(selector)]
+        assert [term for term in shown if term in terms] == terms, name

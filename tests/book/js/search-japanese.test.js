@@ -43,6 +43,12 @@ test("a word is found inside a compound", () => {
   eachFinds("キャリブレーション、ベジエカーブ", "外来語");
 });
 
+test("a compound weighs no more than one word", () => {
+  const book = bookOf(section("A", [passage("物体検出")]), section("B", [passage("目安")]));
+  const [object, detection, guide] = search(book, "物体検出 目安").query.topics;
+  assert.equal(object.weight + detection.weight, guide.weight);
+});
+
 test("endings do not matter", () => {
   eachFinds("上げる、上げたい、上がらない、上げ方、変えるには", "上げる");
   eachFinds("間違える、間違った", "間違い");
@@ -91,6 +97,18 @@ test("a slip in a loanword is corrected", () => {
   const corrections = (typed) => search(BOOK, typed).query.corrections;
   assert.deepEqual(corrections("スレッシヨルド"), [["スレッシヨルド", "スレッショルド"]]);
   assert.deepEqual(corrections("ユーザ データー キャリブ"), []);
+});
+
+test("without a segmenter, a compound stays whole", async (t) => {
+  const { Segmenter } = Intl;
+  t.after(() => (Intl.Segmenter = Segmenter));
+  delete Intl.Segmenter;
+  const { japaneseSplitter } = await import("../../../book/js/model/search/japanese.js?again");
+  const words = japaneseSplitter([], "")("評価結果を上げる", 0).filter(({ filler }) => !filler);
+  assert.deepEqual(
+    words.map(({ plain }) => plain),
+    ["評価結果", "上"],
+  );
 });
 
 test("a mark is the whole word or compound, as the page writes it", () => {

@@ -28,6 +28,7 @@ const FIELD = /\b(machine learning|ml|python|sklearn|scikit[ -]learn)\b(?!\.\w)|
 const CUT_OFF = /(?<=\bat |@)\d+\b(?![.%])/gi; // the book says "precision at k" for any number
 const CAMEL_CASE = /\b(?:[A-Z][a-z]+){2,}\b/g;
 const ASKS_FOR_FORMULA = /^(formula|equation|calculat|comput|計算|算出|求$|[公数]?式)/;
+const LATIN = /[a-z\d]/;
 const CODE = /[a-z](\.[a-z]|\()/i;
 const NUMBER_OR_HIRAGANA = /^[\d.\p{sc=Hira}]+$/u; // most words in hiragana are adverbs
 const GLOSSARY_BONUS = 2; // a term is what a query is about, however often the book uses it
@@ -45,9 +46,7 @@ export function readQuery(book, typed) {
   const topics = [];
   let next = 0;
   const addWordsUpTo = (/** @type {number} */ end) =>
-    topics.push(
-      ...words.slice(next, end).flatMap((word) => (word.filler ? [] : topic(book, [word], []))),
-    );
+    topics.push(...compoundsIn(words.slice(next, end)).flatMap((some) => sharedTopics(book, some)));
   for (const { from, to, entries } of book.mentionsIn(words)) {
     addWordsUpTo(from);
     topics.push(topic(book, words.slice(from, to), entries));
@@ -107,6 +106,29 @@ function corrected(book, text) {
     text = text.slice(0, start) + meant + text.slice(end);
   }
   return { text, corrections: [...corrections].reverse() };
+}
+
+/** Drops filler, and groups the Japanese words that nothing separates, such as 物体 and 検出.
+ * @param {Word[]} words */
+function compoundsIn(words) {
+  /** @type {Word[][]} */
+  const compounds = [];
+  for (const word of words.filter(({ filler }) => !filler)) {
+    const last = compounds.at(-1)?.at(-1);
+    const continues = last?.end === word.start && !LATIN.test(last.plain + word.plain);
+    if (continues) compounds.at(-1)?.push(word);
+    else compounds.push([word]);
+  }
+  return compounds;
+}
+
+/** A compound is one idea, so its words share their weight, although each can be found alone.
+ * @param {import("./book.js").Book} book @param {Word[]} compound */
+function sharedTopics(book, compound) {
+  const share = 1 / compound.length;
+  return compound
+    .map((word) => topic(book, [word], []))
+    .map((one) => ({ ...one, emphasis: one.emphasis * share, weight: one.weight * share }));
 }
 
 /** A query with two names for one term asks how they relate, so neither stands in for the other.
