@@ -88,7 +88,11 @@ def test_the_outputs_are_those_of_a_real_kernel():
     def shown(cells):
         return [[output.get("text") or output.data for output in cell.outputs] for cell in cells]
 
-    cells = [cell for name in BOOK_ASSIGNMENTS for cell in example_cells(MASTERS / f"{name}.ipynb")]
+    # Japanese comes last, because the kernel keeps the language that a cell chooses.
+    pages = [*((name, "en") for name in BOOK_ASSIGNMENTS), ("hw3", "ja")]
+    cells = [
+        cell for name, code in pages for cell in example_cells(MASTERS / f"{name}.ipynb", code)
+    ]
     cells = [cell for cell in cells if cell.cell_type == "code" and not is_test(cell)]
     notebook = new_notebook(cells=[new_code_cell(cell.source) for cell in cells])
     NotebookClient(notebook, shutdown_kernel="immediate").execute()
