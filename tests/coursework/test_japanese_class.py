@@ -27,7 +27,7 @@ from tests.coursework.students import (
 )
 
 pytestmark = pytest.mark.usefixtures("no_kernel")
-ENGLISH = re.compile(r"\b[A-Za-z]+ [a-z]+\b")  # two words in a row
+ENGLISH = re.compile(r"\b[A-Za-z]+ (?!avg\b)[a-z]+\b")  # two words, but not a report's row
 CHAPTERS = [
     f"notebooks/{path.stem}" for path in Path(__file__).parents[2].glob("notebooks/0*.ipynb")
 ]
