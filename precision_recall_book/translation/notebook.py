@@ -34,6 +34,7 @@ def translate_notebook(text: str, translate: Translate, language: str = "en") ->
         name: translate(Message(name, "shown_names in the metadata", "code", "name"))
         for name in notebook["metadata"].get("shown_names", [])
     }
+    names = {name: shown for name, shown in names.items() if shown != name}
     if language != "en":
         _choose_language(notebook["cells"], language, names)
     return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
