@@ -42,7 +42,9 @@ def class_rows(cases: Cases, units: Units, model: str) -> list[ClassRow]:
             return Estimate(float(hits[code] / totals[code]))
         column = of[:, [code]]
         found = right[:, [code]].toarray()[column.indices, 0]
-        return estimate(share(units.only(column.indices), found, column.data))
+        return estimate(
+            share(units.only(column.indices), np.append(found, 0), np.append(column.data, 0))
+        )
 
     rows = [
         ClassRow(

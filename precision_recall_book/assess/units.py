@@ -36,8 +36,12 @@ class Units:
         return cls(np.arange(len(counts)), np.ones(len(counts)), counts)
 
     def only(self, some: Codes) -> "Units":
-        """Some of the units, for a share whose totals are already known."""
-        return replace(self, copies=self.copies[some])
+        """Some of the units, and then one that stands for all the rest, which have no cases.
+
+        It is for a share whose totals are already known. The rest still count in the jackknife.
+        """
+        kept = self.copies[some]
+        return replace(self, copies=np.append(kept, self.copies.sum() - kept.sum()))
 
     def totals(self, values: Floats | Flags) -> Floats:
         """For each unit, the sum over its cases."""

@@ -95,3 +95,10 @@ def test_a_group_of_copies_is_worth_about_one_case():
 def test_the_summary_says_what_is_independent():
     assert "each taken to be independent" in assess(CASES)._repr_html_()
     assert "40 groups, one for each “user”" in assess(CASES.assign(user=ROWS // 5))._repr_html_()
+
+
+@pytest.mark.parametrize("metric", ["recall", "precision"])
+def test_a_class_has_the_headlines_interval_though_some_groups_lack_it(metric):
+    result = assess(CASES.assign(user=ROWS // 5), positive="fraud").to_dict()
+    in_table = result["classes"]["predicted"]["fraud"][metric]
+    assert in_table == pytest.approx(result["models"]["predicted"][metric])
