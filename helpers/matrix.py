@@ -13,7 +13,7 @@ from helpers._checks.messages import listing
 from helpers._display.tables import html_table
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
-from helpers.words import translate
+from helpers.words import name_advice, translate
 
 MAX_SHOWN = 60  # a table with more classes than this would slow a notebook and help nobody
 
@@ -65,7 +65,14 @@ class ConfusionMatrix:
     def counts(self, positive: Label) -> Counts:
         """Fold the matrix into four counts: `positive` against all the other classes."""
         if not isinstance(positive, Hashable) or positive not in self._position:
-            raise ValueError(f"There is no class {positive!r}. Choose from {listing(self.labels)}.")
+            raise ValueError(
+                name_advice(positive, self.labels)
+                or translate(
+                    "There is no class {name}. Choose from {names}.",
+                    name=repr(positive),
+                    names=listing(self.labels),
+                )
+            )
         i = self._position[positive]
         tp = int(self.cells[i, i])
         fp = int(self._column_totals[i]) - tp  # the rest of its column

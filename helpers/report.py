@@ -22,7 +22,7 @@ from helpers.averages import macro_average, pooled, weighted_average
 from helpers.matrix import ConfusionMatrix
 from helpers.metrics import Counts
 from helpers.ratio import Ratio
-from helpers.words import say, translate
+from helpers.words import name_advice, say, translate
 
 METRICS = ["precision", "recall", "f1-score"]
 COLUMNS = [*METRICS, "support"]
@@ -101,7 +101,9 @@ class Report:
         """One cell, unrounded. A class wins over a summary row that has the same name."""
         cells = find_row(self, row, column).cells
         if column not in cells:
-            raise ValueError("That cell is blank. Accuracy is printed in the 'f1-score' column.")
+            raise ValueError(
+                translate("That cell is blank. Accuracy is printed in the 'f1-score' column.")
+            )
         return cells[column]
 
     def to_frame(self) -> pd.DataFrame:
@@ -172,15 +174,33 @@ def check_report(report: Report) -> None:
 def find_row(report: Report, name: Label, column: str) -> Row:
     """The row that holds the cell at `name` and `column`."""
     if column not in COLUMNS:
-        raise ValueError(f"There is no column {column!r}. Choose from {listing(COLUMNS)}.")
+        raise ValueError(
+            name_advice(column, COLUMNS)
+            or translate(
+                "There is no column {name}. Choose from {names}.",
+                name=repr(column),
+                names=listing(COLUMNS),
+            )
+        )
     for rows in (report.class_rows, report.summary_rows):
         found = [row for row in rows if row.name == str(name)]
         if len(found) > 1:
-            raise ValueError(f"{len(found)} classes are called {name!r}. Give each its own name.")
+            raise ValueError(
+                translate(
+                    "{count} classes are called {name}. Give each its own name.",
+                    count=len(found),
+                    name=repr(name),
+                )
+            )
         if found:
             return found[0]
     names = [row.name for row in report.class_rows + report.summary_rows]
-    raise ValueError(f"There is no row {name!r}. Choose from {listing(names)}.")
+    raise ValueError(
+        name_advice(name, names)
+        or translate(
+            "There is no row {name}. Choose from {names}.", name=repr(name), names=listing(names)
+        )
+    )
 
 
 def _each_class_as_positive(matrix: ConfusionMatrix, shown: list[Label]) -> list[Counts]:
@@ -195,7 +215,14 @@ def _warn_of_undefined(names: list[str], counts: list[Counts]) -> None:
     for column in METRICS:
         rows, cause = zip(names, counts, strict=True), say(f"undefined.{column}")
         if undefined := [name for name, c in rows if math.isnan(scores_of(c)[column])]:
-            problems.append(f"The {column} of {listing(undefined)} is undefined (0/0): {cause}.")
+            problems.append(
+                translate(
+                    "The {column} of {names} is undefined (0/0): {cause}.",
+                    column=column,
+                    names=listing(undefined),
+                    cause=cause,
+                )
+            )
     if problems:
-        advice = "It counts as 0 here. Set zero_division= to choose the value yourself."
+        advice = translate("It counts as 0 here. Set zero_division= to choose the value yourself.")
         warn(" ".join([*problems, advice]))

@@ -6,6 +6,7 @@ import pandas as pd
 from helpers._checks.columns import Column
 from helpers._checks.labels import Label
 from helpers._checks.scores import check_scores
+from helpers.words import translate
 
 
 def threshold_table(y_true: Column, scores: Column, *, positive: Label) -> pd.DataFrame:
@@ -54,5 +55,9 @@ def roc_auc(y_true: Column, scores: Column, *, positive: Label) -> float:
     table = threshold_table(y_true, scores, positive=positive)
     tp, fp = np.append(0, table["tp"]), np.append(0, table["fp"])
     if fp[-1] == 0:
-        raise ValueError(f"Every case is {positive!r}. ROC AUC needs negative cases as well.")
+        raise ValueError(
+            translate(
+                "Every case is {name}. ROC AUC needs negative cases as well.", name=repr(positive)
+            )
+        )
     return float(np.trapezoid(tp / tp[-1], fp / fp[-1]))

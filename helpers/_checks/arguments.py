@@ -16,10 +16,11 @@ from numpy.typing import ArrayLike, NDArray
 from helpers._checks.columns import is_reordered
 from helpers._checks.labels import LARGEST_EXACT, Label, as_label, merge
 from helpers._checks.messages import listing, warn
+from helpers.words import translate
 
 Names = Iterable[str] | Mapping[Any, str]
 ZeroDivision = Literal["warn"] | float
-TOTALS = ("all", "total", "totals", "sum")
+TOTALS = ("all", "total", "totals", "sum", "合計", "総計", "計")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,12 @@ def cell_counts(cells: ArrayLike | Counted, labels: list[Label]) -> NDArray[np.i
         raise ValueError("cells must hold counts of cases: whole numbers, 0 or more, not shares.")
     check_total(given.sum(dtype=float))
     if str(labels[-1]).casefold() in TOTALS and np.array_equal(given[:-1].sum(axis=0), given[-1]):
-        warn(f"{labels[-1]!r} is scored as a class, but it looks like totals. Leave it out.")
+        warn(
+            translate(
+                "{name} is scored as a class, but it looks like totals. Leave it out.",
+                name=repr(labels[-1]),
+            )
+        )
     return given.astype(np.int64)
 
 
@@ -94,23 +100,39 @@ def class_names(labels: list[Label], target_names: Names | None) -> list[str]:
         return plain
     if isinstance(target_names, Mapping):
         if unnamed := [label for label in labels if label not in target_names]:
-            raise ValueError(f"target_names has no name for {listing(unnamed)}. Name every class.")
+            raise ValueError(
+                translate(
+                    "target_names has no name for {names}. Name every class.",
+                    names=listing(unnamed),
+                )
+            )
         return [str(target_names[label]) for label in labels]
     names = [str(name) for name in _in_order(target_names, "target_names", "names")]
     if len(names) != len(labels):
         raise ValueError(
-            f"target_names has {len(names)} names for {len(labels)} classes ({listing(labels)}). "
-            "Give one name for each, or choose the classes with labels=."
+            translate(
+                "target_names has {count} names for {size} classes ({names}). Give one name for"
+                " each, or choose the classes with labels=.",
+                count=len(names),
+                size=len(labels),
+                names=listing(labels),
+            )
         )
     if names != plain and sorted(names) == sorted(plain):
         raise ValueError(
-            f"target_names would swap the names of the rows, whose order is {listing(labels)}. "
-            "To put the rows in another order, use labels= instead."
+            translate(
+                "target_names would swap the names of the rows, whose order is {names}. To put "
+                "the rows in another order, use labels= instead.",
+                names=listing(labels),
+            )
         )
     if isinstance(target_names, pd.Series) and is_reordered(target_names.index, pd.Index(labels)):
         warn(
-            "The index of target_names holds the classes in another order. Names are given by "
-            "position, as in scikit-learn. To give them by index, use target_names.to_dict()."
+            translate(
+                "The index of target_names holds the classes in another order. Names are given "
+                "by position, as in scikit-learn. To give them by index, use "
+                "target_names.to_dict()."
+            )
         )
     return names
 
@@ -145,7 +167,10 @@ def _check_headings(table: pd.DataFrame, labels: list[Label]) -> None:
     for first, second in combinations([list(table.index), list(table.columns), labels], 2):
         if first != second and set(first) & set(second):
             raise ValueError(
-                f"The rows and columns of cells do not both match labels ({listing(labels)}). "
-                "Use cells.reindex(index=labels, columns=labels, fill_value=0), "
-                "or cells.to_numpy() to ignore the headings."
+                translate(
+                    "The rows and columns of cells do not both match labels ({names}). Use "
+                    "cells.reindex(index=labels, columns=labels, fill_value=0), or cells.to_numpy()"
+                    " to ignore the headings.",
+                    names=listing(labels),
+                )
             )

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from helpers._checks.messages import GAP_ADVICE, warn
+from helpers.words import translate
 
 Column = Any  # one value for each case: a list, a NumPy array or a pandas Series
 
@@ -18,15 +19,24 @@ def line_up(**columns: Column) -> dict[str, pd.Series]:
     series = {name: _as_series(column, name) for name, column in columns.items()}
     lengths = {len(column) for column in series.values()}
     if len(lengths) > 1 or lengths == {0}:
-        sizes = " and ".join(f"{name} has {len(column)}" for name, column in series.items())
-        raise ValueError(f"Give one value for each case, and at least one case: {sizes}.")
+        sizes = translate(" and ").join(
+            translate("{name} has {count}", name=name, count=len(column))
+            for name, column in series.items()
+        )
+        raise ValueError(
+            translate("Give one value for each case, and at least one case: {sizes}.", sizes=sizes)
+        )
     indexed = [name for name in columns if isinstance(columns[name], pd.Series | pd.DataFrame)]
     for first, second in combinations(indexed, 2):
         if is_reordered(series[first].index, series[second].index):
             warn(
-                "These Series have the same index in different orders. Cases are paired by "
-                "position, as in scikit-learn. To pair them by index, use "
-                f"{second}.reindex({first}.index)."
+                translate(
+                    "These Series have the same index in different orders. Cases are paired by "
+                    "position, as in scikit-learn. To pair them by index, use "
+                    "{second}.reindex({first}.index).",
+                    first=first,
+                    second=second,
+                )
             )
             break
     return series
@@ -42,10 +52,18 @@ def is_reordered(first: pd.Index, second: pd.Index) -> bool:
 def check_complete(missing: NDArray[np.bool_], name: str) -> None:
     """Refuse a column with gaps: dropping those cases quietly would change every score."""
     if missing.any():
-        advice = GAP_ADVICE["truth" if name == "y_true" else "predicted"]
+        advice = translate(GAP_ADVICE["truth" if name == "y_true" else "predicted"])
+        if name == "scores":
+            advice = translate("Give every case a score.")
         raise ValueError(
-            f"{name} has {missing.sum():,} missing (None or NaN), the first at position "
-            f"{missing.argmax()}. {'Give every case a score.' if name == 'scores' else advice}"
+            translate(
+                "{name} has {count} missing (None or NaN), the first at position {position}. "
+                "{advice}",
+                name=name,
+                count=format(missing.sum(), ","),
+                position=missing.argmax(),
+                advice=advice,
+            )
         )
 
 

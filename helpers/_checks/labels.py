@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from helpers._checks.columns import Column, check_complete, line_up, rows_error
 from helpers._checks.messages import listing
+from helpers.words import translate
 
 Label = str | int | float
 
@@ -31,8 +32,11 @@ def encode(
     if listed is not None:
         if unlisted := merge(listed, classes)[len(listed) :]:
             raise ValueError(
-                f"labels leaves out {listing(unlisted)}, whose cases would be lost. List every "
-                "class here. To show only some of them, use Report(matrix, labels=...)."
+                translate(
+                    "labels leaves out {names}, whose cases would be lost. List every class here. "
+                    "To show only some of them, use Report(matrix, labels=...).",
+                    names=listing(unlisted),
+                )
             )
         classes = listed
     position = {label: number for number, label in enumerate(classes)}
@@ -48,8 +52,12 @@ def merge(*groups: Iterable[Label]) -> list[Label]:
     numbers = [label for label in labels if not isinstance(label, str)]
     if texts and numbers:
         raise ValueError(
-            f"The labels mix numbers, such as {numbers[0]!r}, with text, such as {texts[0]!r}. "
-            "Convert them all to numbers or all to text."
+            translate(
+                "The labels mix numbers, such as {number}, with text, such as {text}. Convert "
+                "them all to numbers or all to text.",
+                number=repr(numbers[0]),
+                text=repr(texts[0]),
+            )
         )
     if len(labels) > MAX_CLASSES:
         raise _size_error(len(labels), "The data")
@@ -62,15 +70,23 @@ def as_label(value: object, name: str) -> Label:
         value = value.item()
     if not isinstance(value, Label):
         raise ValueError(
-            f"{name} holds {value!r}. A label must be text or a whole number. "
-            "Convert the labels first, for example with `.astype(str)`."
+            translate(
+                "{name} holds {value}. A label must be text or a whole number. Convert the "
+                "labels first, for example with `.astype(str)`.",
+                name=name,
+                value=repr(value),
+            )
         )
     if isinstance(value, float) and not value.is_integer():
         short = f"{value:g}"
         shown = value if float(short).is_integer() else short  # 0.9999999 must not print as 1
         raise ValueError(
-            f"{name} holds values such as {shown}, which look like scores rather than classes. "
-            f"Choose a threshold first, for example `{name} >= 0.5`."
+            translate(
+                "{name} holds values such as {value}, which look like scores rather than "
+                "classes. Choose a threshold first, for example `{name} >= 0.5`.",
+                name=name,
+                value=shown,
+            )
         )
     return value.value if isinstance(value, Enum) else value
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from helpers._checks.columns import Column, check_complete, line_up
 from helpers._checks.labels import LARGEST_EXACT, Label, encode
 from helpers._checks.messages import listing
+from helpers.words import name_advice, translate
 
 
 def check_scores(
@@ -19,7 +20,12 @@ def check_scores(
     classes, (truth,) = encode(y_true=columns["y_true"])
     if not isinstance(positive, Hashable) or positive not in classes:
         raise ValueError(
-            f"No case in y_true is {positive!r}. Choose positive= from {listing(classes)}."
+            name_advice(positive, classes)
+            or translate(
+                "No case in y_true is {name}. Choose positive= from {names}.",
+                name=repr(positive),
+                names=listing(classes),
+            )
         )
     return truth == classes.index(positive), _as_numbers(columns["scores"])
 

@@ -6,7 +6,7 @@ from html import escape, unescape
 
 import pandas as pd
 
-from helpers._display.typing_slips import explain_stray_character
+from helpers._display.typing_slips import explain_shown_name, explain_stray_character
 from helpers.words.languages import choose, chosen
 
 TABLE_CELL = re.compile(r"<(t[dh])((?: [^<>]*)?)>([^<>]+)(?=</\1>)")
@@ -30,8 +30,9 @@ def use_language(language: str, names: Mapping[str, str] | None = None) -> None:
         html = shell.display_formatter.formatters["text/html"]
         for kind in (pd.DataFrame, HTML):
             html.for_type(kind, lambda table: with_names(table._repr_html_() or "") or None)
-        if explain_stray_character not in shell.events.callbacks["post_run_cell"]:
-            shell.events.register("post_run_cell", explain_stray_character)
+        for explain in (explain_stray_character, explain_shown_name):
+            if explain not in shell.events.callbacks["post_run_cell"]:
+                shell.events.register("post_run_cell", explain)
 
 
 def with_names(html: str) -> str:

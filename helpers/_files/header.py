@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from helpers._checks.messages import listing
 from helpers._files.sentences import refusal, sentence
-from helpers.words import COLUMN_NAMES, translate
+from helpers.words import COLUMN_NAMES, name_advice, translate
 from plain_tables import Row, simplify, tidy
 
 Name = str | int
@@ -66,6 +66,8 @@ def only(matches: Row, names: Row, role: str, name: Name | None) -> str:
         raise refusal("columns.twice", name=twice[0])
     if len(matches) == 1:
         return matches[0]
+    if not matches and (advice := name_advice(name, names)):
+        raise ValueError(advice)
     key = "columns.several" if matches else "columns.unusual" if name is None else "columns.absent"
     problem = sentence(key, role=role, name=name, names=listing(matches))
     is_main = role in ("truth", "predicted")

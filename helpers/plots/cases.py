@@ -16,7 +16,7 @@ from helpers.palette import COLOUR, INK, TINT
 from helpers.plots import style
 from helpers.plots.style import AS_TYPED, CENTRED, canvas, outcome, remove_frame, short_names
 from helpers.thresholds import threshold_table
-from helpers.words import translate, translated
+from helpers.words import name_advice, translate, translated
 
 DENOMINATORS = {
     "accuracy": {"TP", "FP", "FN", "TN"},
@@ -44,15 +44,23 @@ def plot_cases(
     matrix = ConfusionMatrix.from_predictions(y_true, y_pred)
     if len(matrix.labels) != 2 or matrix.cells.max() > MOST_MARKS:
         raise ValueError(
-            f"plot_cases has room for two classes and {MOST_MARKS} cases a box. Use plot_matrix."
+            translate(
+                "plot_cases has room for two classes and {most} cases a box. Use plot_matrix.",
+                most=MOST_MARKS,
+            )
         )
     if metric is not None and (metric not in [*DENOMINATORS] or positive is None):
-        raise ValueError(f"Give positive=, and choose metric= from {listing([*DENOMINATORS])}.")
+        raise ValueError(
+            name_advice(metric, DENOMINATORS)
+            or translate(
+                "Give positive=, and choose metric= from {names}.", names=listing([*DENOMINATORS])
+            )
+        )
     truth, predicted = (c.to_numpy() for c in line_up(y_true=y_true, y_pred=y_pred).values())
+    counts = None if positive is None else matrix.counts(positive=positive)
 
     ax = canvas(ax, 4.8, 3.3)
     if positive is not None:
-        counts = matrix.counts(positive=positive)
         score = f"\n{_metric_name(metric)} = {getattr(counts, metric)}" if metric else ""
         ax.set_xlabel(style.positive_class(positive) + score, fontsize=12, **AS_TYPED)
     for (row, really), (column, called) in product(enumerate(matrix.labels), repeat=2):
@@ -74,7 +82,9 @@ def plot_cases(
 def plot_verdicts(table: pd.DataFrame, *, positive: Label, ax: Axes | None = None) -> Axes:
     """A few cases side by side: the `truth` column on top, then each other column's outcomes."""
     if not isinstance(table, pd.DataFrame) or "truth" not in table or not table.columns.is_unique:
-        raise ValueError("Give a DataFrame with a column named 'truth', and no name used twice.")
+        raise ValueError(
+            translate("Give a DataFrame with a column named 'truth', and no name used twice.")
+        )
     truth, rows = table["truth"], ["truth", *table.columns.drop("truth")]
     style.require_room(max(table.shape), 50, "cases or columns", "Use plot_matrix")
     for column in rows:  # a typo, a blank or a column of scores raises

@@ -27,7 +27,9 @@ def plot_averages(report: Report, column: str, *, ax: Axes | None = None) -> Axe
     require_room(len(report.class_rows), MOST_ROWS, "classes", "Choose some with labels=")
     if column == "support":
         raise ValueError(
-            "support is a count, not a score. Choose 'precision', 'recall' or 'f1-score'."
+            translate(
+                "support is a count, not a score. Choose 'precision', 'recall' or 'f1-score'."
+            )
         )
     scores = [report.value(row.name, column) for row in report.class_rows]
     supports = np.array([row.cells["support"] for row in report.class_rows])

@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-from helpers.words.languages import Translations, translated
+from helpers.words.languages import Translations, chosen, translated
 
 translate = Translations(Path(__file__).parent)
 _CATALOGUE = json.loads(Path(__file__).with_name("en.json").read_text(encoding="utf-8"))
@@ -40,3 +41,15 @@ def in_quotes(name: str) -> str:
     """``'fraud'``, or the quotation marks of the language in use."""
     text = repr(name)
     return say("listing.quoted", name=text[1:-1]) if text[0] == "'" else text
+
+
+def name_advice(typed: object, choices: Iterable[object]) -> str | None:
+    """What to type instead, if `typed` is only what tables and figures show for a choice."""
+    for name in choices:
+        if chosen.names.get(str(name)) == str(typed) != str(name):
+            return translate(
+                "{shown} is only a name for display. In code, write {name}.",
+                shown=in_quotes(str(typed)),
+                name=json.dumps(name, ensure_ascii=False),
+            )
+    return None

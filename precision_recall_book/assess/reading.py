@@ -10,6 +10,7 @@ import pandas as pd
 from helpers._checks.messages import listing
 from helpers._files.cells import identity, to_scores
 from helpers._files.rows import Columns, Rows, read_rows, wording_refusals
+from helpers.words import name_advice
 from plain_tables.words import Sentence
 from precision_recall_book.assess.cases import Cases, Codes, Floats
 from precision_recall_book.assess.columns import Roles, Source, find_columns
@@ -137,6 +138,8 @@ def _positive(cases: Cases, options: Options) -> int | None:
     given = str(options.positive)
     alike = [name for name in true if identity(name) == identity(given)]
     if not alike:
+        if advice := name_advice(given, true):
+            raise ValueError(advice)
         raise refusal("positive.absent", given=given, names=names)
     if len(true) == 1:
         raise refusal("positive.only", given=given)
