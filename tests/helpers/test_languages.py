@@ -5,6 +5,7 @@ import re
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+from IPython.core.events import EventManager, available_events
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.text import Text
 
@@ -53,6 +54,7 @@ def test_a_readers_own_label_is_not_translated_unless_it_is_listed():
 def test_a_table_gives_the_codes_name_once_and_keeps_text_as_text(monkeypatch):
     class Shell:
         display_formatter = DisplayFormatter()
+        events = EventManager(None, available_events)
 
     monkeypatch.setattr("IPython.get_ipython", Shell)
     use_language("ja", {"a<b": "<i>甲", 1: "陽性"})
