@@ -70,6 +70,7 @@ class Kind(StrEnum):
     # How some code failed
     RAISED = auto()
     STRAY_CHARACTER = auto()
+    FULL_WIDTH_SPACE = auto()
     OUT_OF_TIME = auto()
     COULD_NOT_BE_STOPPED = auto()
     ENDED_KERNEL = auto()

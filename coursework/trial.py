@@ -2,6 +2,7 @@
 
 import copy
 import re
+import unicodedata
 
 from nbgrader.utils import is_solution
 
@@ -10,6 +11,7 @@ from coursework.course.master import ID_LINE, Master, is_test
 from coursework.course.questions import STATED_MARKS
 from coursework.intake.work import Work, read_work
 from coursework.kernel.messages import Access
+from coursework.lms.records import DASH
 from coursework.marking.results import result_of
 from coursework.marking.run import Run, run_notebook
 from coursework.notes import CourseError, Kind, Note, NotGradable, note
@@ -24,13 +26,16 @@ ONLY_THE_NOTEBOOK = translate_later(
     "Read-only cell. A library must be installed in the grader's environment."
 )
 MISSPELT_MARKER = re.compile(
-    r"^[#=*\- ]+((begin|end)[ _]+(solution|hidden|mark)|mark(ing)? scheme).*",
+    r"^[#=*\- ]+((begin|end)[ _]+(solution|hidden|mark)|mark(ing)? scheme).*"
+    r"|^=+ *採点基準.*",
     re.IGNORECASE | re.MULTILINE,
 )
+COMMENT_START = re.compile(rf"<!(-|{DASH.pattern}).*")
 
 
 def try_master(master: Master, access: Access) -> None:
     """Raise CourseError unless the solutions earn every mark and the handout earns none."""
+    master.edition.check_blanks()
     _check_handout(master)
     _ask_about_scratch(master)
     try:
@@ -45,7 +50,18 @@ def _check_handout(master: Master) -> None:
     """Look for signs that something private is still in the students' copy."""
     in_questions = {name for question in master.questions for name in question.cells}
     for name, text in master.given.items():
-        if marker := MISSPELT_MARKER.search(text):
+        half_width = unicodedata.normalize("NFKC", text)
+        is_markdown = master.cells[name].cell_type == "markdown"
+        if is_markdown and (comment := COMMENT_START.search(half_width)):
+            raise master.refusal(
+                master.cells[name],
+                translate(
+                    "would show students “{line}”. Start a comment with <!-- and end it with -->, "
+                    "in half-width characters.",
+                    line=comment[0],
+                ),
+            )
+        if marker := MISSPELT_MARKER.search(half_width):
             raise master.refusal(
                 master.cells[name],
                 translate(

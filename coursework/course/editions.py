@@ -28,6 +28,8 @@ from precision_recall_book.translation.messages import Message
 from precision_recall_book.translation.notebook import translate_notebook
 
 JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+# The code in an f-string's blank. A translation may wrap it in translated(), and pad it.
+BLANK = re.compile(r"\{\{|\{(?:translated\(([^{}]*)\)|([^{}:]*))(?::[^{}]*)?\}")
 # A question may ask for one of these as text, and a student may then give it in either language.
 CHOICES = [
     *[translate_later("precision"), translate_later("recall"), translate_later("accuracy")],
@@ -102,6 +104,22 @@ class Edition:
         entries = [each for each in _catalogue(self).entries if each.context in ("name", "string")]
         return pairs + [(str(e.id), str(e.string)) for e in entries if e.string and not e.fuzzy]
 
+    def check_blanks(self) -> None:
+        """A blank is code, so a translation that changes one hides a number or breaks a cell."""
+        for entry in _catalogue(self).entries:
+            if entry.context == "string" and entry.string and not entry.fuzzy:
+                blanks = _blanks(str(entry.id))
+                if blanks and blanks != _blanks(str(entry.string)):
+                    raise CourseError(
+                        translate(
+                            "{path}, line {line}: the translation must have these, exactly as "
+                            "they are, and no other braces: {blanks}",
+                            path=self.path,
+                            line=entry.lineno,
+                            blanks=" ".join(f"{{{blank}}}" for blank in sorted(blanks)),
+                        )
+                    )
+
     def lacking(self, messages: Iterable[Message]) -> list[Message]:
         """Those that stay in English. An instructor may have typed Japanese into the master."""
         unique = {(each.key, each.english): each for each in messages}.values()
@@ -132,12 +150,25 @@ def messages_in(notebook: Mapping[str, Any]) -> list[Message]:
     return found
 
 
+def _blanks(text: str) -> set[str]:
+    return {wrapped or bare for wrapped, bare in BLANK.findall(text)} - {""}
+
+
 @cache
 def _catalogue(edition: Edition) -> Catalogue:
     try:
         return Catalogue(edition.path)
     except DamagedCatalogue as error:
-        raise CourseError(str(error)) from None
+        if error.line is None:
+            problem = translate("{path} must be saved as UTF-8.", path=edition.path)
+        else:
+            problem = translate(
+                '{path}, line {line}: expected msgid "…" or msgstr "…", with both quotes on one '
+                r"line. Inside them, write \" for a quote.",
+                path=edition.path,
+                line=error.line,
+            )
+        raise CourseError(problem) from None
     except PoFileError as error:
         raise CourseError(f"{edition.path}: {error}") from None
 

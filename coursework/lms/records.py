@@ -10,6 +10,7 @@ from coursework.notes import Kind, Note, note
 from helpers.variants import plain_id
 from plain_tables import simplify
 
+DASH = re.compile("[\u2010-\u2015\u2212\u30fc]")  # what a Japanese keyboard types for a hyphen
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 
 Cell = str | float | None
@@ -69,7 +70,8 @@ class Roster:
     export: Sheet | None = None
 
     def find(self, any_id: str) -> Student | None:
-        return self._by_id.get(plain_id(any_id))
+        typed = plain_id(any_id)
+        return self._by_id.get(typed, self._by_id.get(DASH.sub("-", typed)))
 
     def with_account(self, account: Account) -> Student | None:
         return self._by_account.get(account.number) if self.system in ("", account.system) else None

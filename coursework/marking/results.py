@@ -9,7 +9,7 @@ from coursework.course.questions import Question
 from coursework.intake.work import Step, Work
 from coursework.marking.run import Run
 from coursework.notes import Kind, Note, note
-from helpers._display.typing_slips import STRAY_CHARACTER
+from helpers._display.typing_slips import FULL_WIDTH_SPACE, STRAY_CHARACTER
 
 MISSING = (Kind.UNANSWERED, Kind.NO_FUNCTION)
 
@@ -85,7 +85,10 @@ def _findings(question: Question, check: Check, work: Work, run: Run) -> list[Fi
     for name in run.stopped.keys() & check.asked:
         stopped = _explained(note(run.stopped[name]))
         findings = [stopped if each.note.kind == Kind.ENDLESS else each for each in findings]
-    if not any(each.note.kind in MISSING for each in findings):
+    # A later question may use the same name, so an answer can have a value that it was never given.
+    checks = [place for place, step in enumerate(work.steps) if step.checks == question.cell]
+    was_unset = run.errors.get(max(checks)) == "NameError"
+    if not was_unset and not any(each.note.kind in MISSING for each in findings):
         return findings
     for place, step in enumerate(work.steps):
         if _gives_answer(step, question, check) and (failure := _failure(place, run)):
@@ -100,7 +103,9 @@ def _failure(place: int, run: Run) -> Note | None:
         return None
     shown = "".join(output.text for output in run.outputs.get(place, []))
     if run.errors[place] == "SyntaxError" and (stray := STRAY_CHARACTER.search(shown)):
-        return note(Kind.STRAY_CHARACTER, character=chr(int(stray[2], 16)), code=stray[1])
+        if (character := chr(int(stray[2], 16))) == FULL_WIDTH_SPACE:
+            return note(Kind.FULL_WIDTH_SPACE)
+        return note(Kind.STRAY_CHARACTER, character=character, code=stray[1])
     return note(Kind.RAISED, error=run.errors[place])
 
 

@@ -60,9 +60,12 @@ def _verdict(
     lines += [say_finding(finding, edition) for finding in result.findings]
     if result.doubt:
         lines.append(translate("Needs marking: this question {doubt}.", doubt=say(result.doubt)))
-    # A Japanese character is twice as wide.
-    lines = [textwrap.fill(line, 40 if JAPANESE.search(line) else 72) for line in lines]
-    return [CellOutput(text="\n".join(lines))]
+    return [CellOutput(text="\n".join(map(_wrapped, lines)))]
+
+
+def _wrapped(line: str) -> str:
+    """Japanese has no spaces to break at, so each of its sentences gets a line."""
+    return re.sub(r"。(?=\w)", "。\n", line) if JAPANESE.search(line) else textwrap.fill(line, 72)
 
 
 def _output(output: CellOutput) -> NotebookNode:

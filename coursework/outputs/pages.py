@@ -18,6 +18,8 @@ from coursework.words import translate
 from helpers.words.languages import chosen
 
 MARKDOWN = mistune.create_markdown(escape=True, hard_wrap=True)
+WIDE_SIGN = "[、。「」『』【】（）！？：]"
+FILLER = "\N{HANGUL FILLER}"  # it counts as a letter, and no comment needs it
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("coursework.outputs"),
     autoescape=True,
@@ -61,4 +63,7 @@ def _sentence(english: str, **values: object) -> Markup:
 def _markdown(comment: str) -> str:
     """A marker's comment as HTML. The stars in 2*TP/(2*TP+FP+FN) are not emphasis."""
     products = r"(`[^`]*`)|(?<=[\w)])\*(?=[\w(])"
-    return str(MARKDOWN(re.sub(products, lambda m: m[1] or r"\*", comment, flags=re.ASCII)))
+    comment = re.sub(products, lambda m: m[1] or r"\*", comment, flags=re.ASCII)
+    # Markdown sees no emphasis in **「陽性」**を, while a bracket touches its stars.
+    comment = re.sub(rf"{WIDE_SIGN}(?=\*+\w)|\w\*+(?={WIDE_SIGN})", rf"\g<0>{FILLER}", comment)
+    return str(MARKDOWN(comment)).replace(FILLER, "")

@@ -98,6 +98,7 @@ SENTENCES = {
     Kind.STRAY_CHARACTER: translate_later(
         "stopped at the character “{character}” ({code}), which Python does not accept"
     ),
+    Kind.FULL_WIDTH_SPACE: translate_later("stopped at a full-width space (U+3000)"),
     Kind.OUT_OF_TIME: translate_later("did not finish"),
     Kind.COULD_NOT_BE_STOPPED: translate_later("could not be stopped"),
     Kind.ENDED_KERNEL: translate_later("ended the kernel"),

@@ -53,7 +53,11 @@ def _lesson(everyone: tuple[MarkedAnswer, ...], edition: Edition) -> Lesson:
     answers = [answer for answer in everyone if not answer.has(Kind.NOT_OWN_NUMBERS)]
     broken = [answer for answer in answers if answer.has(*BROKEN_CODE)]
     blank = [a for a in answers if a.has(*BLANK) or (question.is_written and not a.result.answer)]
-    scores = [answer.mark.score or 0 for answer in answers if not answer.mark.needs_marking]
+    marked = [answer for answer in answers if not answer.mark.needs_marking]
+    # Before marking begins only blank essays have a mark, and their mean is not the class's.
+    if question.is_written and marked != answers and not any(a.result.answer for a in marked):
+        marked = []
+    scores = [answer.mark.score or 0 for answer in marked]
     unanswered = sum(not answer.has(*BROKEN_CODE) for answer in blank)
     return Lesson(question, scores, unanswered, len(broken), _mistakes(question, answers, edition))
 

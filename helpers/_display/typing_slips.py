@@ -11,17 +11,25 @@ from helpers.words.languages import chosen
 
 # In Python's message. These ranges hold what a Japanese keyboard types in place of ASCII.
 STRAY_CHARACTER = re.compile(r"invalid .*character .*?(U\+([23F][0-9A-F]{3}))\b")
+FULL_WIDTH_SPACE = "\u3000"
 
 
 def explain_stray_character(result: Any) -> None:
     """IPython calls this after each cell."""
     error = result and result.error_before_exec
     if isinstance(error, SyntaxError) and (stray := STRAY_CHARACTER.search(error.msg)):
+        if (character := chr(int(stray[2], 16))) == FULL_WIDTH_SPACE:
+            print(
+                translate(
+                    "Line {line} has a full-width space. Type a half-width one.", line=error.lineno
+                )
+            )
+            return
         advice = translate(
             "Line {line} has the character “{character}”, which Python does not accept. In code, "
             "type digits, signs and spaces as half-width characters.",
             line=error.lineno,
-            character=chr(int(stray[2], 16)),
+            character=character,
         )
         print(advice)
 

@@ -16,6 +16,10 @@ LINE = re.compile(r'(#.*|(msgctxt|msgid|msgstr)? *"([^"\\]|\\.)*")?')
 class DamagedCatalogue(ValueError):
     """Its message names the file, the line and the remedy."""
 
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line  # None if the file is not UTF-8
+
 
 def read(path: Path) -> Catalog:
     try:
@@ -26,7 +30,8 @@ def read(path: Path) -> Catalog:
         if not LINE.fullmatch(line.strip()):
             raise DamagedCatalogue(
                 f'{path}, line {number}: expected msgid "…" or msgstr "…", with both quotes on '
-                r"one line. Inside them, write \" for a quote and \n for a new line."
+                r"one line. Inside them, write \" for a quote and \n for a new line.",
+                number,
             )
     return pofile.read_po(lines, abort_invalid=True)
 

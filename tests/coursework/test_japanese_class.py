@@ -1,6 +1,7 @@
 """A Japanese class gets the numbers and the marks of an English one, in its own words."""
 
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from coursework.course.folder import Assignment
 from coursework.grade import grade
 from coursework.intake.work import read_work
 from coursework.kernel.answers import Namespace
+from coursework.outputs.pages import _markdown
 from coursework.outputs.sections import section_name
 from helpers.words.languages import speaking
 from tests.coursework.students import (
@@ -120,10 +122,27 @@ def test_a_full_width_id_is_that_students(japanese, tmp_path):
     assert gradebook_rows(japanese)["AB123"]["name"].split() == ["山田", "花子"]
 
 
+def test_files_from_japanese_windows_and_a_long_vowel_for_a_hyphen(japanese, tmp_path):
+    (roster := tmp_path / "名簿.csv").write_text("学籍番号,氏名\n03-1234,髙橋 能子\n", "cp932")
+    work = hand_in(tmp_path / "work.ipynb", solved(japanese, "hw1", "０３ー１２３４"))
+    with zipfile.ZipFile(download := tmp_path / "提出.zip", "w") as archive:
+        archive.write(work, "XXXXXXXXX_7_assignsubmission_file/hw1.ipynb")
+    download.write_bytes(download.read_bytes().replace(b"X" * 9, "髙橋 能子".encode("cp932")))
+    (row,) = grade(japanese, "hw1", download, roster)
+    assert (row.student.name, row.total, row.notes) == ("髙橋 能子", 17, [])
+
+
+def test_emphasis_in_a_comment_may_hold_japanese_brackets():
+    html = _markdown("まず**「陽性」**を書きます。**必ず**、*毎回。*です")
+    assert re.findall("<(?:strong|em)>(.*?)</", html) == ["「陽性」", "必ず", "毎回。"]
+    assert "\N{HANGUL FILLER}" not in html
+
+
 @pytest.mark.parametrize(("slip", "code"), [("tp = ５", "U+FF15"), ("tp =　5", "U+3000")])
 def test_a_full_width_character_in_code_is_named_as_the_cause(japanese, tmp_path, slip, code):
     notebook = solved(japanese, "hw1", "s1")
     cell(notebook, "q1-answer").source += f"\n{slip}"
+    cell(notebook, "q2-answer").source += "\ntp = fp = fn = tn = 1"  # the names get values later
     grade(japanese, "hw1", hand_in(tmp_path / "in" / "s1.ipynb", notebook))
     assert code in feedback(japanese, "s1")
 

@@ -101,10 +101,35 @@ def test_an_instructor_corrects_the_master_and_its_translation(japanese, tmp_pat
     assert row.total == 19 and "分母が違います。" in feedback(japanese, "s1")
 
 
-def test_a_damaged_catalogue_is_refused_with_its_line(japanese):
-    catalogue = japanese / "source/hw1/hw1.ja.po"
-    catalogue.write_text('msgid "a"\nmsgstr “あ”\n', "utf-8")
-    with pytest.raises(CourseError, match=r"hw1\.ja\.po, line 2"):
+@pytest.mark.parametrize(
+    ("text", "encoding", "message"),
+    [
+        ('msgid "a"\nmsgstr “あ”', "utf-8", "2行目"),
+        ('msgid "a"\nmsgstr "あ"', "cp932", "UTF-8で保存"),
+        ('msgctxt "string"\nmsgid "{n} parts"\nmsgstr "{個数}個"', "utf-8", "2行目.*{n}"),
+        ('msgctxt "string"\nmsgid "{n:,} parts"\nmsgstr "｛n｝個"', "utf-8", "2行目.*{n}"),
+    ],
+)
+def test_a_damaged_catalogue_is_refused_with_the_cause(japanese, text, encoding, message):
+    (japanese / "source/hw1/hw1.ja.po").write_text(text, encoding)
+    with pytest.raises(CourseError, match=rf"hw1\.ja\.po .*{message}"):
+        release(japanese, "hw1")
+
+
+@pytest.mark.parametrize(
+    "private",
+    [
+        "===\u3000BEGIN\u3000MARK\u3000SCHEME\u3000===",
+        "＝＝＝ ＢＥＧＩＮ ＭＡＲＫ ＳＣＨＥＭＥ ＝＝＝",
+        "=== 採点基準 ===",
+        "＜！ーー 答えは3 ーー＞",
+        "<!-- 答えは3 －－＞",
+    ],
+)
+def test_a_marker_from_a_japanese_keyboard_is_not_handed_out(japanese, private):
+    with editing(japanese) as master:
+        cell(master, "q1-prompt").source += f"\n\n{private}"
+    with pytest.raises(CourseError, match="学生に見えてしまいます"):
         release(japanese, "hw1")
 
 

@@ -39,6 +39,16 @@ def test_an_error_in_code_is_counted_but_is_no_lesson(course, tmp_path, run):
     assert "TypeError" not in page
 
 
+def test_blank_essays_alone_give_no_mean_while_others_wait(course, tmp_path, run):
+    for student_id, essay in {"s1": "", "s2": "I would not agree."}.items():
+        notebook = solved(course, "hw1", student_id)
+        cell(notebook, "q7").source = essay
+        hand_in(tmp_path / "in" / f"{student_id}.ipynb", notebook)
+    run()
+    page = (course / "gradebook/hw1-summary.html").read_text(encoding="utf-8")
+    assert "Not marked yet." in page.rpartition("<h2>Question 7")[2]
+
+
 def test_every_question_has_a_section_and_every_section_exists(released):
     for master in (master_of(released, name) for name in BOOK_ASSIGNMENTS):
         for question in master.questions:

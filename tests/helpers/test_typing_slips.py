@@ -14,9 +14,13 @@ def said(code, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize("character", "５、「\u3000“")
+@pytest.mark.parametrize("character", "５、「“")
 def test_the_character_and_its_line_are_named(character, capsys):
     assert f"Line 2 has the character “{character}”" in said(f"a = 1\nb = {character}2", capsys)
+
+
+def test_a_space_cannot_be_seen_so_it_is_described(capsys):
+    assert "Line 1 has a full-width space" in said("b =\u30002", capsys)
 
 
 def test_another_mistake_gets_no_such_advice(capsys):
