@@ -102,9 +102,9 @@ class Table:
             raise refusal(key, line=line, cells=len(row), columns=len(self.names))
 
 
-def open_table(path: Path, find_columns: FindColumns, encoding: str = "utf-8-sig") -> Table:
-    """The table of a file that needs no other options."""
-    if table := find_table(open_sheets(path, encoding), find_columns):
+def open_table(path: Path, find_columns: FindColumns) -> Table:
+    """The table of a file that needs no options."""
+    if table := find_table(open_sheets(path), find_columns):
         return table
     raise NoHeaderError("No row has the needed columns.")
 

@@ -7,7 +7,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -15,7 +15,7 @@ from typing import IO, Any
 
 from coursework.lms import moodle
 from coursework.notes import CourseError, Kind, NotGradable
-from coursework.words import translate, windows_encoding
+from coursework.words import translate
 
 MAX_NOTEBOOK_MB = 20
 MAX_ZIP_MB = 1000  # unpacked
@@ -84,9 +84,7 @@ def open_download(path: Path) -> Iterator[list[Download]]:
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
     try:
-        with suppress(UnicodeDecodeError):
-            return zipfile.ZipFile(path, metadata_encoding="utf-8")
-        return zipfile.ZipFile(path, metadata_encoding=windows_encoding())
+        return zipfile.ZipFile(path, metadata_encoding="utf-8")
     except zipfile.BadZipFile:
         raise CourseError(
             translate("{path} is not a folder, a notebook or a complete zip.", path=path)

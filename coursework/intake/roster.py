@@ -1,7 +1,6 @@
 """Read the class list: a spreadsheet of one's own, or Canvas's or Moodle's export."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from coursework.lms.headings import (
 )
 from coursework.lms.records import Entry, Roster, Sheet, Student
 from coursework.notes import CourseError
-from coursework.words import translate, windows_encoding
+from coursework.words import translate
 from helpers._files.sentences import message_of
 from plain_tables import NoHeaderError, open_table, simplify, tidy
 
@@ -30,7 +29,7 @@ def read_sheet(path: Path) -> Sheet:
     if not path.is_file():
         raise CourseError(translate("There is no file called {path}.", path=path))
     try:
-        table = open_table(path, _id_columns, _encoding(path))
+        table = open_table(path, _id_columns)
         rows = {line: list(map(tidy, row)) for line, row in table.rows()}
         sheet = Sheet(table.names, rows, time_saved(path))
         roster_from(sheet)
@@ -40,16 +39,6 @@ def read_sheet(path: Path) -> Sheet:
     except ValueError as error:
         problem = message_of(error)
     raise CourseError(problem if problem.startswith(path.name) else f"{path}: {problem}")
-
-
-def _encoding(path: Path) -> str:
-    """UTF-8, unless only the language's own encoding fits. UTF-16 has zeros, and is refused."""
-    data = path.read_bytes()
-    for encoding in ("utf-8-sig", windows_encoding()):
-        with suppress(UnicodeDecodeError):
-            if "\0" not in data.decode(encoding):
-                return encoding
-    return "utf-8-sig"
 
 
 def time_saved(path: Path) -> str:

@@ -1,7 +1,6 @@
 """A Japanese class gets the numbers and the marks of an English one, in its own words."""
 
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from coursework.course.folder import Assignment
 from coursework.grade import grade
 from coursework.intake.work import read_work
 from coursework.kernel.answers import Namespace
+from coursework.notes import CourseError
 from coursework.outputs.pages import _markdown
 from coursework.outputs.sections import section_name
 from helpers.words.languages import speaking
@@ -122,14 +122,19 @@ def test_a_full_width_id_is_that_students(japanese, tmp_path):
     assert gradebook_rows(japanese)["AB123"]["name"].split() == ["山田", "花子"]
 
 
-def test_files_from_japanese_windows_and_a_long_vowel_for_a_hyphen(japanese, tmp_path):
-    (roster := tmp_path / "名簿.csv").write_text("学籍番号,氏名\n03-1234,髙橋 能子\n", "cp932")
-    work = hand_in(tmp_path / "work.ipynb", solved(japanese, "hw1", "０３ー１２３４"))
-    with zipfile.ZipFile(download := tmp_path / "提出.zip", "w") as archive:
-        archive.write(work, "XXXXXXXXX_7_assignsubmission_file/hw1.ipynb")
-    download.write_bytes(download.read_bytes().replace(b"X" * 9, "髙橋 能子".encode("cp932")))
-    (row,) = grade(japanese, "hw1", download, roster)
+def test_a_long_vowel_typed_for_a_hyphen_is_still_that_students_id(japanese, tmp_path):
+    (roster := tmp_path / "名簿.csv").write_text("学籍番号,氏名\n03-1234,髙橋 能子\n", "utf-8-sig")
+    work = tmp_path / "提出/髙橋 能子_7_assignsubmission_file/hw1.ipynb"
+    hand_in(work, solved(japanese, "hw1", "０３ー１２３４"))
+    (row,) = grade(japanese, "hw1", tmp_path / "提出", roster)
     assert (row.student.name, row.total, row.notes) == ("髙橋 能子", 17, [])
+
+
+def test_a_roster_in_shift_jis_is_refused_with_what_to_do(japanese, tmp_path):
+    (roster := tmp_path / "名簿.csv").write_text("学籍番号,氏名\n03-1234,髙橋 能子\n", "cp932")
+    work = hand_in(tmp_path / "03-1234.ipynb", solved(japanese, "hw1", "03-1234"))
+    with pytest.raises(CourseError, match="名簿.csv.*「CSV UTF-8」かxlsxで保存"):
+        grade(japanese, "hw1", work, roster)
 
 
 def test_emphasis_in_a_comment_may_hold_japanese_brackets():
