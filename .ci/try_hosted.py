@@ -79,7 +79,7 @@ run(new_notebook(cells=[new_code_cell(FROM_THE_ZIP)]))
 for name in chapters if EVERYTHING else ["10-your-own-predictions"]:
     run(chapters[name])
     print(name, "runs.", flush=True)
-for name in chapters if EVERYTHING else ["02-three-infection-tests"]:
+for name in chapters if EVERYTHING else ["08-how-sure"]:
     (path,) = SITE.glob(f"ja/_sources/*/{name}.ipynb")
     chapter = nbformat.read(path, as_version=4)
     chapter.cells.insert(0, new_code_cell(NO_JAPANESE_FONT))  # a missing letter would warn

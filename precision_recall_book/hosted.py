@@ -28,6 +28,7 @@ SUFFIXES = [".py", ".json", ".html", ".svg", ".po"]
 IMPORTS_BOOK = re.compile(rf"^\s*(from|import) .*\b({'|'.join(PACKAGES)})\b", re.MULTILINE)
 
 CHOSEN_LANGUAGE = re.compile(r'^use_language\("(\w+)"', re.MULTILINE)
+DRAWS = re.compile(r"\b(matplotlib|plots)\b")
 FONT = "helpers/plots/embedded.ttf"
 
 TITLE = "Load the book's code (run this cell first)"
@@ -85,7 +86,7 @@ def with_book_code(notebook: NotebookNode, solutions: str = "", letters: str = "
     text = "\n".join([solutions, *(cell.source for cell in notebook.cells)])
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     language = chosen[1] if (chosen := CHOSEN_LANGUAGE.search(code)) else "en"
-    is_drawn = language == "ja" and "helpers.plots" in text
+    is_drawn = language == "ja" and bool(DRAWS.search(code + solutions))
     drawn = frozenset(code + solutions + letters if is_drawn else "")
     catalogue = Catalogue(Path(__file__).with_name(f"hosted.{language}.po"))
     source, reminder = cell_texts(lambda message: catalogue.current(message) or message.english)

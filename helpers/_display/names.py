@@ -10,6 +10,7 @@ from helpers._display.typing_slips import explain_shown_name, explain_stray_char
 from helpers.words.languages import choose, chosen
 
 TABLE_CELL = re.compile(r"<(t[dh])((?: [^<>]*)?)>([^<>]+)(?=</\1>)")
+RUBY = '<ruby style="ruby-align:center">{shown}<rt style="font-size:0.75em">{name}</rt></ruby>'
 NUMBER = re.compile(r"-?[\d.]+")
 
 
@@ -50,7 +51,7 @@ def with_names(html: str) -> str:
         shown = escape(chosen.names[unescape(name)])
         if name not in introduced:
             introduced.add(name)
-            shown = f'<ruby>{shown}<rt style="font-size:0.75em">{name}</rt></ruby>'
+            shown = RUBY.format(shown=shown, name=name)
         return f'<{tag}{attributes} data-name="{escape(unescape(name))}">{shown}'
 
     return TABLE_CELL.sub(cell, html)

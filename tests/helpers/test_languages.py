@@ -61,7 +61,7 @@ def test_a_table_gives_the_codes_name_once_and_keeps_text_as_text(monkeypatch):
     table = pd.DataFrame({"truth": ["a<b", "a<b", "a<b too"], "count": [1, 1, 1]})
     html = Shell.display_formatter.format(table)[0]["text/html"]
     assert html.count('data-name="a&lt;b"') == html.count("&lt;i&gt;甲") == 2
-    assert html.count("<ruby>") == 1 and "<td>a&lt;b too</td>" in html
+    assert html.count("</ruby>") == 1 and "<td>a&lt;b too</td>" in html
     assert "陽性" not in html  # a 1 in a table may be a count
 
 

@@ -159,8 +159,9 @@ def test_a_japanese_cell_runs_and_comes_out_again(japanese_cells, host):
     assert without_book_code(loader[loader.index("    import atexit") :]).strip() == ""
 
 
-def test_only_japanese_figures_bring_a_font_and_it_has_their_letters():
-    drawing = 'import helpers.plots\ntitle = "鰯の数"'
+@pytest.mark.parametrize("imports", ["import helpers.plots", "from helpers import Ratio, plots"])
+def test_only_japanese_figures_bring_a_font_and_it_has_their_letters(imports):
+    drawing = f'{imports}\ntitle = "鰯の数"'
     assert FONT not in carried(carrying(drawing)) | carried(carrying(IN_JAPANESE))
     font = base64.b64decode(carried(carrying(IN_JAPANESE + drawing))[FONT])
     letters = set(map(chr, TTFont(io.BytesIO(font)).getBestCmap()))
