@@ -69,7 +69,7 @@ def printed_block(text: str) -> str:
     # Smaller type is no help to a sentence that must wrap anyway.
     columns = max(table_width, prose_width if prose_width <= MOST_COLUMNS else 0, 1)
     html = WIDE.sub(
-        r'<span class="wide">\g<0></span>', "\n".join(map(marked, lines)).replace(FILLER, "")
+        r'<span class="two-columns">\g<0></span>', "\n".join(map(marked, lines)).replace(FILLER, "")
     )
     return f'<pre style="--columns:{columns}">{html}</pre>'
 

@@ -42,13 +42,16 @@ def with_names(html: str) -> str:
     The name itself goes in small type above its first cell, because that is what code must use.
     """
     introduced = set()
+    # If the data holds both "sick" and "病気", they are two values, and must not look alike.
+    present = {unescape(text) for _, _, text in TABLE_CELL.findall(html)}
+    names = {name: shown for name, shown in chosen.names.items() if shown not in present}
 
     def cell(found: re.Match[str]) -> str:
         tag, attributes, name = found.groups()
         # Even if 1 is a class, a 1 in a table may be a count or a row's number.
-        if unescape(name) not in chosen.names or NUMBER.fullmatch(name):
+        if unescape(name) not in names or NUMBER.fullmatch(name):
             return found[0]
-        shown = escape(chosen.names[unescape(name)])
+        shown = escape(names[unescape(name)])
         if name not in introduced:
             introduced.add(name)
             shown = RUBY.format(shown=shown, name=name)

@@ -51,6 +51,13 @@ def test_a_readers_own_label_is_not_translated_unless_it_is_listed():
     assert "病気" not in MATRIX._repr_html_()
 
 
+def test_a_class_is_not_shown_by_the_name_of_another_in_the_same_table():
+    use_language("ja", NAMES)
+    matrix = ConfusionMatrix.from_predictions(["sick", "healthy"], ["病気", "healthy"])
+    html = matrix._repr_html_()
+    assert html.count(">sick</th>") == html.count("病気") == 2 and "健康" in html
+
+
 def test_a_table_gives_the_codes_name_once_and_keeps_text_as_text(monkeypatch):
     class Shell:
         display_formatter = DisplayFormatter()

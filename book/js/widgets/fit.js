@@ -14,7 +14,10 @@ function stack(table) {
   const headings = [...(table.tHead?.rows ?? [])];
   for (const cell of table.querySelectorAll("tbody :is(th, td)")) {
     const { cellIndex, dataset } = /** @type {HTMLTableCellElement} */ (cell);
-    const words = headings.map((row) => shownText(row.cells[cellIndex]));
+    // A translated heading keeps its English, because the prose and the code refer to that.
+    const words = headings
+      .map((row) => row.cells[cellIndex])
+      .flatMap((heading) => [shownText(heading), heading?.dataset.name ?? []].flat());
     dataset.column = words.join(" ").trim();
   }
   table.classList.add("stacked");
